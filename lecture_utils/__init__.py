@@ -1,0 +1,1 @@
+"""The mathematics, pictures, explorers and exercises under the Margins course."""
