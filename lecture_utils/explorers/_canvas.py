@@ -1,0 +1,89 @@
+"""Turn a matplotlib figure into PNG frames, redrawing only what changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Any
+from zlib import Z_RLE
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+
+class Canvas:
+    """Whatever the figure holds at the start is its backdrop, which is rendered once and kept.
+
+    What is added inside `frame()` is drawn over the backdrop and then removed. The backdrop is
+    rendered afresh only if a frame changes limits, scales, labels, titles or a 3-D view's angle.
+    """
+
+    def __init__(self, figure: Figure) -> None:
+        self.figure, self.png = figure, b""
+        self._agg = FigureCanvasAgg(figure)
+        self._backdrop: Any = None
+        self._state: object = None
+
+    @contextmanager
+    def frame(self, density: float) -> Iterator[None]:
+        """Make `png` from the artists added in the block, at `density` dots for each CSS pixel."""
+        kept = {child for ax in self.figure.axes for child in ax.get_children()}
+        try:
+            yield
+        finally:
+            added = [
+                (ax, child)
+                for ax in self.figure.axes
+                for child in sorted(ax.get_children(), key=Artist.get_zorder)
+                if child not in kept
+            ]
+            try:
+                self._render(added, 100 * density)
+            finally:
+                for _, child in added:
+                    child.remove()
+                for ax in self.figure.axes:
+                    ax.containers.clear()  # bar charts leave these behind
+
+    def locate(self, across: float, down: float) -> tuple[Axes, Any] | None:
+        """The Axes under a place in the picture (in fractions of it), and the data point there."""
+        inside = (ax for ax in self.figure.axes if ax.bbox.contains(*self._dots(across, down)))
+        ax = next(inside, None)
+        return None if ax is None else (ax, self.data_point(ax, across, down))
+
+    def data_point(self, ax: Axes, across: float, down: float) -> Any:
+        """The point of `ax` nearest to a place in the picture."""
+        dots = np.clip(self._dots(across, down), ax.bbox.min, ax.bbox.max)
+        return ax.transData.inverted().transform(dots)
+
+    def _dots(self, across: float, down: float) -> Any:
+        return self.figure.transFigure.transform((across, 1 - down))
+
+    def _render(self, added: list[tuple[Axes, Artist]], dpi: float) -> None:
+        state = dpi, [_scenery(ax) for ax in self.figure.axes]
+        if state != self._state:
+            self.figure.set_dpi(dpi)
+            for _, child in added:
+                child.set_animated(True)  # which keeps it out of the backdrop
+            self._agg.draw()
+            self.figure.set_layout_engine("none")  # lay out once, so that the axes never move
+            self._backdrop, self._state = self._agg.copy_from_bbox(self.figure.bbox), state
+        else:
+            self._agg.restore_region(self._backdrop)
+        for ax, child in added:
+            if hasattr(child, "do_3d_projection"):
+                child.do_3d_projection()
+            ax.draw_artist(child)
+        file = BytesIO()
+        picture = Image.fromarray(np.asarray(self._agg.buffer_rgba())).convert("RGB")
+        picture.save(file, "png", compress_level=1, compress_type=Z_RLE)
+        self.png = file.getvalue()
+
+
+def _scenery(ax: Axes) -> tuple[object, ...]:
+    words = ax.get_xlabel(), ax.get_ylabel(), ax.get_title()
+    angles = getattr(ax, "azim", None), getattr(ax, "elev", None)
+    return ax.get_xlim(), ax.get_ylim(), ax.get_xscale(), ax.get_yscale(), words, angles

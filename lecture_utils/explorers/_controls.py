@@ -1,0 +1,109 @@
+"""The controls that explorers are made from, with one look and one set of ranges."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from numbers import Real
+from typing import Any
+
+import ipywidgets as widgets
+
+_STOPS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)  # ten round numbers in each factor of ten
+
+
+class Button(widgets.Button):
+    """Runs `action()`, after which the view redraws."""
+
+    def __init__(self, label: str, action: Callable[[], object]) -> None:
+        super().__init__(description=label, layout={"width": "auto", "min_width": "80px"})
+        self.action = action
+
+
+class LogSlider(widgets.SelectionSlider):
+    """Stops at round numbers from `low` to `high`, and then at ∞ if asked."""
+
+    def __init__(
+        self, label: str, value: float, low: float, high: float, *, infinity: bool = False
+    ) -> None:
+        powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+        stops = [float(f"{stop}e{power}") for power in powers for stop in _STOPS]
+        stops = [stop for stop in stops if low <= stop <= high] + [math.inf] * infinity
+        super().__init__(options=_labelled([value, *stops]), value=value, **_look(label))
+
+
+def penalty(value: float = 1, *, infinity: bool = True) -> LogSlider:
+    """The C slider."""
+    return LogSlider("C", value, 0.01, 1e4, infinity=infinity)
+
+
+def degree(value: int = 2) -> widgets.IntSlider:
+    """The k slider."""
+    return slider("k", value, 1, 10)
+
+
+def sharpness(value: float = 1) -> LogSlider:
+    """The RBF kernel's c slider."""
+    return LogSlider("c", value, 0.01, 1000)
+
+
+def slider(label: str, value: float, low: float, high: float, step: float = 1) -> Any:
+    """Evenly spaced stops: whole numbers if all four numbers are ints."""
+    whole = all(isinstance(number, int) for number in (value, low, high, step))
+    kind = widgets.IntSlider if whole else widgets.FloatSlider
+    return kind(value=value, min=low, max=high, step=step, **_look(label))
+
+
+def choice(label: str, options: Sequence[Any] | Mapping[str, Any], value: Any = None) -> Any:
+    """A drop-down list of values, or of label → value. It opens on the first by default."""
+    chosen = {} if value is None else {"value": value}
+    listed = list(options.items() if isinstance(options, Mapping) else options)
+    return widgets.Dropdown(options=listed, **chosen, **_look(label, "auto"))
+
+
+def checkbox(label: str, value: bool = False) -> widgets.Checkbox:
+    """A tick box."""
+    return widgets.Checkbox(value=value, indent=False, **_look(label, "auto"))
+
+
+def player(rounds: widgets.IntSlider, milliseconds: int = 400) -> widgets.Play:
+    """Play, stop and repeat buttons that step a slider. Its value is not passed to `draw`."""
+    play = widgets.Play(value=rounds.value, min=rounds.min, max=rounds.max, interval=milliseconds)
+    play.link = widgets.jslink((play, "value"), (rounds, "value"))
+    rounds.observe(lambda change: setattr(play, "max", change.new), "max")
+    return play
+
+
+def assign(name: str, control: widgets.Widget, value: Any) -> None:
+    """Move a control, refusing a value that the widget would clamp or round in silence."""
+    if isinstance(control, widgets.Dropdown | widgets.SelectionSlider):
+        values = list(control._options_values)
+        if value not in values and isinstance(control, LogSlider):
+            _require_between(name, value, values[0], values[-1])
+            control.options = _labelled([value, *values])
+        elif value not in values:
+            raise ValueError(f"{name} must be one of {values}, not {value!r}.")
+    elif isinstance(control, widgets.IntSlider | widgets.FloatSlider):
+        _require_between(name, value, control.min, control.max)
+        if isinstance(control, widgets.IntSlider) and value != int(value):
+            raise ValueError(f"{name} must be a whole number, not {value!r}.")
+    elif isinstance(control, widgets.Checkbox):
+        if value not in (True, False):
+            raise ValueError(f"{name} must be True or False, not {value!r}.")
+        value = bool(value)
+    control.value = value
+
+
+def _require_between(name: str, value: Any, low: float, high: float) -> None:
+    if not isinstance(value, Real) or not low <= float(value) <= high:
+        raise ValueError(f"{name} must be a number from {low:g} to {high:g}, not {value!r}.")
+
+
+def _labelled(stops: list[float]) -> list[tuple[str, float]]:
+    return [("∞" if stop == math.inf else f"{stop:g}", stop) for stop in sorted(set(stops))]
+
+
+def _look(label: str, width: str = "290px") -> dict[str, Any]:
+    return {
+        "description": label,
+        "style": {"description_width": "initial"},
+        "layout": {"width": width, "margin": "2px 14px 2px 2px"},
+    }

@@ -1,0 +1,187 @@
+"""The one live view: controls, a picture and a readout that follow them."""
+
+import threading
+from base64 import b64encode
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+from IPython.display import display
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from .. import _saving, svm
+from .._checks import Array
+from . import _controls, _lifetime
+from ._canvas import Canvas
+from ._readout import Readout
+
+# JupyterLab delivers widget events on a thread of their own, and matplotlib is not thread-safe.
+_DRAWING = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Drag:
+    """A press at `start` that has now reached `at`, in the data coordinates of `ax`."""
+
+    ax: Axes
+    start: Array
+    at: Array
+    first: bool  # true once in each gesture: the moment to pick something up
+
+
+class _Screen(anywidget.AnyWidget):
+    _esm = Path(__file__).with_suffix(".js").with_stem("_screen").read_text("utf-8")
+    _css = Path(__file__).with_suffix(".css").with_stem("_screen").read_text("utf-8")
+    png = traitlets.Bytes().tag(sync=True)
+    html = traitlets.Unicode().tag(sync=True)
+    alt = traitlets.Unicode().tag(sync=True)
+    size = traitlets.List(traitlets.Int()).tag(sync=True)
+    density = traitlets.Float(1).tag(sync=True)
+    draggable = traitlets.Bool().tag(sync=True)
+    drag = traitlets.Dict().tag(sync=True)
+
+
+class View:
+    """A live picture. Get one from an explorer, such as `playground`; the constructor is internal.
+
+    `controls` maps names to widgets, `png` is the picture, `readout` is the text under it, and
+    `model` is what was last fitted, or None if nothing could be.
+    """
+
+    def __init__(
+        self,
+        figure: Figure,
+        controls: Mapping[str, widgets.Widget],
+        draw: Callable[..., Readout | tuple[Readout, Any]],
+        *,
+        alt: str,
+        on_drag: Callable[[Drag], object] | None = None,
+    ) -> None:
+        # `draw` gets each control's value by name, adds this frame's artists to the figure's
+        # Axes, and returns a Readout, or a Readout and a model.
+        self.controls = dict(controls)
+        self.readout = ""
+        self.model: Any = None
+        self._canvas, self._draw, self._on_drag = Canvas(figure), draw, on_drag
+        self._busy = False
+        self._screen = _Screen(
+            alt=alt,
+            size=[round(100 * inches) for inches in figure.get_size_inches()],
+            draggable=on_drag is not None,
+        )
+        panel = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
+        self._box = widgets.VBox([panel, self._screen]).add_class("margins-view")
+        for name, control in controls.items():
+            if isinstance(control, _controls.Button):
+                control.on_click(lambda _, name=name: self.press(name))
+            elif not isinstance(control, widgets.Play):
+                control.observe(lambda _: self.set(), "value")
+        self._screen.observe(lambda _: self.set(), "density")
+        self._screen.observe(self._dragged, "drag")
+        self.set()
+        _lifetime.register(self)
+
+    @property
+    def png(self) -> bytes:
+        """The picture now shown."""
+        return bytes(self._screen.png)
+
+    def set(self, **values: Any) -> None:
+        """Move the named controls together, and return once the picture is drawn."""
+        with self._changing():
+            for name, value in values.items():
+                _controls.assign(name, self._control(name, button=False), value)
+
+    def press(self, name: str) -> None:
+        """Press a button, and return once the picture is drawn. A disabled one does nothing."""
+        button = self._control(name, button=True)
+        with self._changing():
+            if not button.disabled:
+                button.action()
+
+    def close(self) -> None:
+        """Take the view off the page and free its memory."""
+        with _DRAWING:
+            _lifetime.close(self._box)
+            self._screen.png, self.controls, self.model = b"", {}, None
+            for heavy in ("_canvas", "_draw", "_on_drag"):
+                vars(self).pop(heavy, None)
+
+    def _control(self, name: str, button: bool) -> Any:
+        kin = [n for n, c in self.controls.items() if isinstance(c, _controls.Button) == button]
+        if name not in kin:
+            raise ValueError(f"There is no {'button' if button else 'control'} {name!r} in {kin}.")
+        return self.controls[name]
+
+    def _dragged(self, change: Any) -> None:
+        drag = change.new
+        if self._on_drag and (found := self._canvas.locate(*drag["start"])):
+            ax, start = found
+            at = self._canvas.data_point(ax, *drag["at"])
+            with self._changing():
+                self._on_drag(Drag(ax, start, at, first=drag["id"] != change.old.get("id")))
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Draw one frame after the block, however many controls it or `draw` moves."""
+        with _DRAWING:
+            if self._box.comm is None:
+                raise ValueError("This view is closed. Run its cell again to make a new one.")
+            if self._busy:
+                yield
+                return
+            self._busy = True
+            try:
+                try:
+                    yield
+                finally:
+                    self._redraw()
+            except Exception as error:
+                # Jupyter would hide an error in a callback in its log, and leave a dead slider.
+                self._report(Readout(note=f"Error: {type(error).__name__}: {error}"))
+                raise
+            finally:
+                self._busy = False
+
+    def _redraw(self) -> None:
+        values = {
+            name: control.value
+            for name, control in self.controls.items()
+            if not isinstance(control, _controls.Button | widgets.Play)
+        }
+        self.model = None
+        with self._canvas.frame(self._screen.density):
+            try:
+                result = self._draw(**values)
+            except (svm.NotSeparable, svm.IllConditioned) as error:
+                result = Readout(note=str(error))
+        readout, self.model = result if isinstance(result, tuple) else (result, None)
+        self._report(readout)
+
+    def _report(self, readout: Readout) -> None:
+        self.readout = readout.text()
+        with self._screen.hold_sync():
+            self._screen.png, self._screen.html = self._canvas.png, readout.html()
+
+    def __repr__(self) -> str:
+        return f"<{self._screen.alt}>"
+
+    def _ipython_display_(self) -> None:
+        width, alt = self._screen.size[0], self._screen.alt
+        bundle: dict[str, Any] = {"text/plain": repr(self)}
+        if self._box.comm is not None:
+            bundle["image/png"] = b64encode(self.png).decode()
+            bundle[_saving.WIDGET] = self._box._repr_mimebundle_()[_saving.WIDGET]
+        metadata = {"image/png": {"width": width, "alt": alt}, _saving.OURS: "view"}
+        display(bundle, metadata=metadata, raw=True)
+
+
+def show(figure: Figure, alt: str) -> View:
+    """A still figure, shown like the explorers: sharp on any screen, and with alt text."""
+    return View(figure, {}, Readout, alt=alt)

@@ -1,0 +1,108 @@
+"""Labelled points in the plane, and the regions into which a function's sign cuts it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch, Rectangle
+from matplotlib.path import Path
+from numpy.typing import ArrayLike
+
+from .. import _checks
+from .._checks import Array
+from ._style import MARKS, PALE_BLUE, PALE_ORANGE
+
+_STEPS = 200  # grid lines each way
+
+
+def plane(
+    ax: Axes, X: ArrayLike, names: Sequence[str] = ("x₁", "x₂"), *, aspect: float = 1
+) -> None:
+    """Label the axes and fix their limits a little beyond the rows of X.
+
+    One unit up is drawn `aspect` times as long as one unit across. The shorter side is widened
+    so that the picture is neither a sliver nor a tower.
+    """
+    X = _checks.matrix(X, columns=2)
+    low, high = X.min(axis=0), X.max(axis=0)
+    drawn = (high - low) * [1, aspect] if (high > low).any() else np.ones(2)
+    half = 0.58 * np.maximum(drawn, drawn[::-1] * [1, 0.6]) / [1, aspect]
+    low, high = (low + high) / 2 - half, (low + high) / 2 + half
+    ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect=aspect)
+    ax.set_xlabel(names[0], parse_math=False)
+    ax.set_ylabel(names[1], parse_math=False)
+
+
+def points(ax: Axes, X: ArrayLike, y: ArrayLike, **style: Any) -> None:
+    """Blue discs for +1 and orange triangles for −1. Keywords go to `ax.plot`."""
+    X, y = np.asarray(X, float), np.asarray(y)
+    ax.plot(*X[y > 0].T, **MARKS["positive"] | style)
+    ax.plot(*X[y < 0].T, **MARKS["negative"] | style)
+
+
+def regions(ax: Axes, f: Callable[[Array], ArrayLike], *, margins: bool = False) -> None:
+    """Shade the plane by the sign of f(X), with a solid line at 0 and, if asked, dashes at ±1."""
+    xs, ys = grid(ax)
+    mesh = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    shade(ax, np.reshape(f(mesh), (len(ys), len(xs))), margins)
+
+
+def key(
+    ax: Axes, *marks: str, classes: Sequence[str] = ("+1", "−1"), extra: Sequence[Artist] = ()
+) -> None:
+    """A legend under the figure, where it hides no data.
+
+    It names the two classes, then any of "boundary", "margin", "support" and "at C", then the
+    labelled artists in `extra`.
+    """
+    words = {
+        "positive": classes[0],
+        "negative": classes[1],
+        "boundary": "f = 0",
+        "margin": "f = ±1",
+        "support": "0 < α < C" if "at C" in marks else "support vector",
+        "at C": "α = C",
+    }
+    shown = ["positive", "negative", *marks]
+    handles = [*(Line2D([], [], **MARKS[mark]) for mark in shown), *extra]
+    rows = 1 + (len(handles) > 6 or sum(map(len, classes)) > 24)
+    legend = ax.figure.legend(
+        handles,
+        [""] * len(handles),
+        loc="outside lower center",
+        ncols=-(-len(handles) // rows),
+        frameon=False,
+        fontsize=9,
+        columnspacing=1.2,
+        handletextpad=0.4,
+    )
+    # Set afterwards, as matplotlib gives a meaning to "$" and to a leading "_".
+    labels = [words[mark] for mark in shown] + [str(artist.get_label()) for artist in extra]
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set(text=label, parse_math=False)
+
+
+def grid(ax: Axes) -> tuple[Array, Array]:
+    """Evenly spaced values across and up the whole of the Axes."""
+    return np.linspace(*ax.get_xlim(), _STEPS), np.linspace(*ax.get_ylim(), _STEPS)
+
+
+def shade(ax: Axes, f: Array, margins: bool) -> None:
+    """`regions`, from f's values on `grid`. Plain paths draw far faster than `contourf`."""
+    xs, ys = grid(ax)
+    contours: Any = contour_generator(
+        xs, ys, f, fill_type="ChunkCombinedCode", line_type="ChunkCombinedNan"
+    )
+    flat: dict[str, Any] = {"linewidth": 0, "zorder": 0, "antialiased": False}
+    ax.add_artist(Rectangle((0, 0), 1, 1, transform=ax.transAxes, color=PALE_BLUE, **flat))
+    (vertices,), (codes,) = contours.filled(-np.inf, -np.finfo(float).tiny)
+    if vertices is not None:
+        ax.add_artist(PathPatch(Path(vertices, codes), color=PALE_ORANGE, **flat))
+    for level in (0, -1, 1) if margins else (0,):
+        ((line,),) = contours.lines(level)
+        if line is not None:
+            ax.add_artist(Line2D(*line.T, **MARKS["margin" if level else "boundary"]))

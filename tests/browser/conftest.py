@@ -1,0 +1,14 @@
+import os
+
+import pytest
+
+from tools import lab as jupyterlab
+
+
+@pytest.fixture(scope="session")
+def lab():
+    if jupyterlab.CHROMIUM is None:
+        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        stop("Chromium is not on PATH. Install it, or set CHROMIUM to its path.")
+    with jupyterlab.start() as running:
+        yield running

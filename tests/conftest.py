@@ -1,0 +1,9 @@
+import os
+
+# Before numpy loads, here and in the kernels that tests start: the workers share the cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")

@@ -1,0 +1,1 @@
+"""Commands for contributors and instructors. Run them from the root: python -m tools.refresh"""

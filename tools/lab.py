@@ -1,0 +1,149 @@
+"""Drive real JupyterLab in Chromium, for the browser tests and the benchmarks."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},  # every cell is in the page
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+expect.set_options(timeout=60_000)
+
+
+class Lab:
+    """A JupyterLab server on a scratch folder, with a browser to open its notebooks in."""
+
+    def __init__(self, browser: Browser, folder: Path, url: str, token: str) -> None:
+        self.browser, self.folder, self.url, self.token = browser, folder, url, token
+
+    @contextmanager
+    def open(self, notebook: Path | list[str], **screen: Any) -> Iterator[Page]:
+        """A page showing a copy of a notebook, or a new one with the given code cells."""
+        name = f"{secrets.token_hex(3)}.ipynb"
+        if isinstance(notebook, Path):
+            shutil.copy(notebook, self.folder / name)
+        else:
+            new = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, notebook)))
+            new.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+            nbformat.write(new, self.folder / name)
+        size = {"viewport": {"width": 1280, "height": 1000}}
+        with self.browser.new_context(**size | screen) as context:
+            page = context.new_page()
+            page.set_default_timeout(120_000)
+            page.goto(f"{self.url}lab/workspaces/w{name[:6]}/tree/{name}?token={self.token}")
+            wait_for_kernel(page)
+            yield page
+            command(page, "notebook:shutdown-kernel")
+
+
+@contextmanager
+def start() -> Iterator[Lab]:
+    """Start JupyterLab on the loopback address, and Chromium; stop both afterwards."""
+    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        home, token = Path(scratch), secrets.token_hex()
+        (home / "work").mkdir()
+        for name, values in SETTINGS.items():
+            file = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+        folders = {
+            "JUPYTER_RUNTIME_DIR": "run",
+            "JUPYTER_CONFIG_DIR": "config",
+            "JUPYTER_DATA_DIR": "data",
+            "JUPYTERLAB_SETTINGS_DIR": "settings",
+            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        }
+        options = [
+            *(
+                "--no-browser",
+                "--allow-root",
+                "--ip=127.0.0.1",
+                "--port=0",
+                "--expose-app-in-browser",
+            ),
+            *("--LabApp.extension_manager=readonly", f"--IdentityProvider.token={token}"),
+        ]
+        with (home / "log").open("w") as log:
+            server = subprocess.Popen(
+                [sys.executable, "-m", "jupyterlab", *options],
+                cwd=home / "work",
+                env=os.environ | {name: str(home / folder) for name, folder in folders.items()},
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            url = _address(home)
+            with playwright.chromium.launch(executable_path=CHROMIUM) as browser:
+                yield Lab(browser, home / "work", url, token)
+        finally:
+            server.terminate()
+            server.wait(60)
+
+
+def _address(home: Path) -> str:
+    for _ in range(600):
+        time.sleep(0.2)
+        for file in (home / "run").glob("jpserver-*.json"):
+            if text := file.read_text():
+                return json.loads(text)["url"]
+    raise TimeoutError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
+
+
+def wait_for_kernel(page: Page) -> None:
+    """Wait until the open notebook's kernel is idle."""
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+    )
+
+
+def command(page: Page, name: str, **arguments: Any) -> None:
+    """Run one of JupyterLab's menu commands to its end."""
+    script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+    page.evaluate(script, [name, arguments])
+
+
+def run_all(page: Page) -> Locator:
+    """Run All, wait for every view's picture, and return the views."""
+    command(page, "notebook:run-all-cells")
+    page.wait_for_function(
+        """() => {
+            const cells = jupyterapp.shell.currentWidget.content.model.toJSON().cells;
+            const ours = cells.flatMap(c => c.outputs ?? []).filter(o => o.metadata?.lecture_utils);
+            const pictures = [...document.querySelectorAll('.margins-screen img')];
+            return pictures.filter(p => p.naturalWidth).length >= ours.length;
+        }""",
+        polling=200,
+    )
+    return page.locator(".margins-view")
+
+
+def drag_slider(slider: Locator, to: float, steps: int = 10) -> None:
+    """Drag a slider's handle with the mouse, to a fraction `to` of the way along its track."""
+    slider.locator(".noUi-handle").hover()
+    track, mouse = slider.locator(".noUi-base").bounding_box(), slider.page.mouse
+    mouse.down()
+    mouse.move(track["x"] + to * track["width"], track["y"] + track["height"] / 2, steps=steps)
+    mouse.up()
+
+
+def slider(view: Locator, label: str) -> Locator:
+    """The slider with this label."""
+    handle = view.page.get_by_role("slider", name=label, exact=True)
+    return view.locator(".widget-slider").filter(has=handle)
