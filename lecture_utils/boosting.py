@@ -1,0 +1,209 @@
+"""AdaBoost over decision stumps, and the largest margin that any vote of given rules can have.
+
+The vote is F(x) = Σ αₜ hₜ(x), and the prediction is its sign.
+"""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.optimize import linprog
+
+from . import _checks
+from ._checks import Array
+from ._separability import IllConditioned
+from ._stumps import Search, Stump, all_stumps, answers
+
+__all__ = ["L1Margin", "Run", "Stump", "adaboost", "all_stumps", "max_l1_margin"]
+
+_NO_EDGE = 1e-10  # an error this close to ½ is chance
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """The rounds that AdaBoost played, with the first at index 0. Made by `adaboost`."""
+
+    X: Array
+    y: Array
+    stumps: tuple[Stump, ...]  # hₜ
+    errors: Array  # εₜ, the weighted error of hₜ
+    alphas: Array  # αₜ = ½ ln((1 − εₜ)/εₜ)
+    stopped: str  # why the run ended early, or "" if it did not
+
+    @cached_property
+    def weights(self) -> Array:
+        """Row t is the distribution used in round t. It is built on first use, and then kept."""
+        shape = len(self.stumps), len(self.y)
+        if math.prod(shape) > 50_000_000:
+            raise ValueError(
+                f"The weights of {shape[0]:,} rounds on {shape[1]:,} examples pass the limit of "
+                "50,000,000 numbers. For one row, use run.after(t).next_weights."
+            )
+        rows = np.empty(shape)
+        for row, F in zip(rows, self._scores(self.X), strict=False):
+            row[:] = np.exp(_log_weights(self.y * F))
+        return rows
+
+    @property
+    def next_weights(self) -> Array:
+        """The distribution that one more round would use."""
+        return np.exp(_log_weights(self.y * self.decision_function(self.X)))
+
+    @property
+    def bound(self) -> Array:
+        """Π 2√(εₜ(1 − εₜ)) after each round. The training error never exceeds it."""
+        return np.cumprod(2 * np.sqrt(self.errors * (1 - self.errors)))
+
+    @property
+    def votes(self) -> dict[Stump, float]:
+        """Each distinct stump's share of Σ αₜ, largest first."""
+        shares: defaultdict[Stump, float] = defaultdict(float)
+        for stump, share in zip(self.stumps, self.alphas / self.alphas.sum(), strict=True):
+            shares[stump] += float(share)
+        return dict(sorted(shares.items(), key=lambda item: -item[1]))
+
+    def after(self, rounds: int) -> "Run":
+        """The run as it stood after that many rounds. Nothing is refitted."""
+        t = _checks.whole(rounds, "rounds", least=0)
+        if t >= len(self.stumps):
+            return self
+        return Run(self.X, self.y, self.stumps[:t], self.errors[:t], self.alphas[:t], "")
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """F(x) = Σ αₜ hₜ(x) for each row x."""
+        return deque(self._scores(_checks.matrix(X, columns=self.X.shape[1])), maxlen=1).pop()
+
+    def predict(self, X: ArrayLike) -> NDArray[np.int_]:
+        """The sign of F(x) for each row x, with +1 for a tied vote."""
+        return np.where(self.decision_function(X) >= 0, 1, -1)
+
+    def margins(self, X: ArrayLike, y: ArrayLike) -> Array:
+        """y F(x) / Σ αₜ for each example: from −1 to 1, and 0 if no round was played."""
+        F = self.decision_function(X)
+        return np.clip(_checks.labels(y, len(F)) * F / (self.alphas.sum() or 1), -1, 1)
+
+    def error_by_round(self, X: ArrayLike, y: ArrayLike) -> Array:
+        """The share of these examples that the vote gets wrong, after each round."""
+        X = _checks.matrix(X, columns=self.X.shape[1])
+        positive = _checks.labels(y, len(X)) > 0
+        return np.array([np.mean((F >= 0) != positive) for F in self._scores(X)][1:])
+
+    def _scores(self, X: Array) -> Iterator[Array]:
+        """F before the first round, and after each."""
+        F = np.zeros(len(X))
+        yield F
+        for alpha, stump in zip(self.alphas, self.stumps, strict=True):
+            F = F + alpha * answers(stump, X)
+            yield F
+
+    def __repr__(self) -> str:
+        wrong = (self.predict(self.X) != self.y).sum()
+        why = f", stopped={self.stopped!r}" if self.stopped else ""
+        return f"Run(rounds: {len(self.stumps)}, training mistakes: {wrong} of {len(self.y)}{why})"
+
+
+def adaboost(X: ArrayLike, y: ArrayLike, rounds: int) -> Run:
+    """Play up to `rounds` rounds, each with the stump of least weighted error.
+
+    Ties go to the stump that `all_stumps` lists first. The run ends early, and `stopped` says why,
+    if no stump beats chance or if one is perfect. A perfect stump can only come first. Its α would
+    be infinite, and is recorded as 1, since a lone voter decides whatever its vote.
+
+    The limits are 100,000 rounds and 20,000,000 cells of X. The fit takes up to about 40 bytes a
+    cell, however many rounds it plays.
+    """
+    X, y = _checks.examples(X, y)
+    rounds = _checks.whole(rounds, "rounds")
+    if rounds > 100_000:
+        raise ValueError(f"rounds is {rounds:,}, and the limit is 100,000. Ask for fewer.")
+    if X.size > 20_000_000:
+        raise ValueError(
+            f"X has {X.size:,} cells, and the limit is 20,000,000, because every feature is kept "
+            "sorted in memory. Take a sample of the rows, or use fewer features."
+        )
+
+    search, yF = Search(X), np.zeros(len(y))
+    stumps, errors, alphas, stopped = [], [], [], ""
+    for t in range(1, rounds + 1):
+        log_D = _log_weights(yF)
+        stump = search.best(np.exp(log_D) * y)
+        yh = y * answers(stump, X)
+        if (yh > 0).all():
+            stumps, errors, alphas = [stump], [0.0], [1.0]
+            stopped = f"The stump of round {t} is perfect, so there is nothing left to boost."
+            break
+        log_error = _log_sum(log_D[yh < 0])
+        error = math.exp(log_error)
+        if error > 0.5 - _NO_EDGE:
+            stopped = f"In round {t}, no stump beats chance, so the weights can no longer move."
+            break
+        alpha = (math.log1p(-error) - log_error) / 2
+        yF += alpha * yh
+        stumps.append(stump)
+        errors.append(error)
+        alphas.append(alpha)
+    return Run(X, y, tuple(stumps), np.array(errors), np.array(alphas), stopped)
+
+
+def _log_weights(yF: Array) -> Array:
+    """ln D, where Dᵢ ∝ exp(−yᵢ F(xᵢ)). In logarithms, no weight is ever lost to underflow."""
+    return -yF - _log_sum(-yF)
+
+
+def _log_sum(logs: Array) -> float:
+    """ln Σ exp(logs). scipy's logsumexp would take longer than the rest of a small round."""
+    top = logs.max()
+    return top + math.log(np.exp(logs - top).sum())
+
+
+@dataclass(frozen=True, eq=False)
+class L1Margin:
+    """The best vote, and the distribution that proves it best. Made by `max_l1_margin`."""
+
+    margin: float  # min over i of (M @ votes)ᵢ, which equals max over j of (distribution @ M)ⱼ
+    votes: Array = field(repr=False)  # over rules
+    distribution: Array = field(repr=False)  # over examples
+
+
+def max_l1_margin(M: ArrayLike) -> L1Margin:
+    """Maximise ρ subject to (M a)ᵢ ≥ ρ, aⱼ ≥ 0 and Σ aⱼ = 1, where M[i, j] = yᵢ gⱼ(xᵢ).
+
+    The multipliers of the first constraints are the hardest distribution: under it, no rule has
+    1 − 2ε above ρ. To allow negative votes, pass np.hstack([M, -M]). The margin is unique, but the
+    votes and the distribution need not be. The limit is 1,000,000 entries.
+    """
+    M = _checks.matrix(M, "M")
+    if M.size > 1_000_000:
+        raise ValueError(
+            f"M has {M.size:,} entries, and the limit is 1,000,000, because the linear program "
+            "is dense. Use fewer examples or fewer rules."
+        )
+    (m, N), unit = M.shape, np.abs(M).max() or 1.0
+    M /= unit
+    program = linprog(  # the variables are a₁, ..., a_N and then ρ
+        c=np.append(np.zeros(N), -1),
+        A_ub=np.column_stack([-M, np.ones(m)]),
+        b_ub=np.zeros(m),
+        A_eq=[np.append(np.ones(N), 0)],
+        b_eq=[1],
+        bounds=[(0, None)] * N + [(None, None)],
+    )
+    if program.success:
+        votes, distribution = _shares(program.x[:N]), _shares(-program.ineqlin.marginals)
+        low, high = (M @ votes).min(), (distribution @ M).max()  # ρ lies between them
+        if high - low <= 1e-6 * abs(low) + 1e-12:
+            return L1Margin(float(low * unit) if abs(low) > 1e-12 else 0.0, votes, distribution)
+    raise IllConditioned(
+        "Floating point cannot solve this problem reliably. The margin is too small beside the "
+        "largest entry of M. Put the columns of M on one scale."
+    )
+
+
+def _shares(values: Array) -> Array:
+    """A distribution, with the solver's rounding errors about 0 made exactly 0."""
+    values = np.where(values > 1e-14, values, 0)
+    return values / values.sum()
