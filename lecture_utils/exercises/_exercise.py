@@ -13,6 +13,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from .._checks import Array
 from . import _numbers
 
 _LOOKS = {
@@ -90,35 +91,35 @@ class Calculation(Exercise):
     """
 
     answer: Any
-    mistakes: Mapping[str, Any] = field(default_factory=dict)  # message → the value it gives
+    # message → the value that the mistake gives, or a test of the attempt if it gives many
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
     accepts: Callable[[Any], bool] | None = None  # for questions with several right answers
 
     def check(self, attempt: Any) -> Verdict:
         if _blank(attempt):
             return _UNATTEMPTED
         try:
-            given = np.ravel(np.array(_read(attempt), dtype=float))
-        except (TypeError, ValueError, OverflowError) as error:
-            typed = str(error) if "Type a number" in str(error) else ""
-            return Verdict("wrong", typed or "Give a number, or a flat list of numbers.")
+            given = _floats(_read(attempt)).ravel()
+        except _numbers.Unreadable as error:
+            return Verdict("wrong", str(error))
+        except (TypeError, ValueError, OverflowError):
+            return Verdict("wrong", "Give a number, or a flat list of numbers.")
         wanted = np.size(self.answer)
         if given.size != wanted:
             needed = "one number" if wanted == 1 else f"{wanted} numbers, with commas between"
             return Verdict("wrong", f"The answer is {needed}, and you gave {given.size}.")
-        if self._matches(given, self.answer).all() or (self.accepts and self.accepts(given)):
+        right = _matches(given, self.answer)
+        if right.all() or (self.accepts and _passes(self.accepts, given)):
             return Verdict("right")
-        for message, value in self.mistakes.items():
-            if np.size(value) == wanted and self._matches(given, value).all():
+        for message, mistake in self.mistakes.items():
+            if _is_mistake(given, mistake):
                 return Verdict("wrong", message)
-        if _inexact(self.answer) and np.allclose(given, np.ravel(self.answer), 0.04, 1e-9):
+        if _inexact(self.answer) and _matches(given, self.answer, within=0.04).all():
             return Verdict("wrong", "That is close. Give it exactly, or to three figures.")
-        right = self._matches(given, self.answer).sum()
-        partly = f"You have {right} of the {wanted} numbers right. " if right else ""
+        # Where several answers are right, a count against just one of them would mislead.
+        counted = right.any() and not self.accepts
+        partly = f"You have {right.sum()} of the {wanted} numbers right. " if counted else ""
         return Verdict("wrong", f"{partly}Check your working, or ask for the hint.")
-
-    @staticmethod
-    def _matches(given: Any, value: Any) -> Any:
-        return np.isclose(given, np.ravel(value).astype(float), 5e-3 * _inexact(value), 1e-9)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -144,15 +145,12 @@ class Coding(Exercise):
             return Verdict("unattempted", f"It returns nothing yet. {_UNATTEMPTED.message}")
         for case, result in zip(cases, results, strict=True):
             wanted = _run(self.solve, case)
-            if not _same(result, wanted) and not self._also_right(result, case):
+            if not (_same(result, wanted) or self.accepts and _passes(self.accepts, result, *case)):
                 return Verdict("wrong", self._diagnose(cases, results, case, result, wanted))
         return Verdict("right", f"It passes all {len(cases)} cases.")
 
     def solution(self) -> Prose:
         return Prose(f"{super().solution()}\n\n```python\n{inspect.getsource(self.solve)}```")
-
-    def _also_right(self, result: Any, case: tuple[Any, ...]) -> bool:
-        return self.accepts is not None and _same(_run(self.accepts, (result, *case)), True)
 
     def _diagnose(
         self, cases: list[Any], results: list[Any], case: Any, got: Any, wanted: Any
@@ -184,7 +182,29 @@ def _read(attempt: Any) -> Any:
 
 
 def _inexact(value: Any) -> bool:
-    return np.asarray(value).dtype.kind not in "bi"
+    return np.asarray(value).dtype.kind not in "biu"
+
+
+def _floats(value: Any) -> Array:
+    if np.iscomplexobj(value):  # numpy would drop the imaginary part
+        raise TypeError
+    return np.asarray(value, dtype=float)
+
+
+def _matches(given: Array, value: Any, within: float = 5e-3) -> Any:
+    """Which numbers agree. Rounding to three figures moves a number by at most 0.5%."""
+    return np.isclose(given, _floats(value).ravel(), within * _inexact(value), 1e-9)
+
+
+def _is_mistake(given: Array, mistake: Any) -> bool:
+    if callable(mistake):
+        return _passes(mistake, given)
+    return np.size(mistake) == given.size and _matches(given, mistake).all()
+
+
+def _passes(test: Callable[..., Any], *arguments: Any) -> bool:
+    """Whether a test says yes. One that a strange attempt breaks says no."""
+    return _same(_run(test, arguments), True)
 
 
 def _run(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
@@ -202,7 +222,7 @@ def _same(got: Any, wanted: Any) -> bool:
         return parts and len(got) == len(wanted) and all(map(_same, got, wanted))
     try:
         rtol = 1e-6 * _inexact(wanted)
-        a, b = np.asarray(got, dtype=float), np.asarray(wanted, dtype=float)
+        a, b = _floats(got), _floats(wanted)
     except (TypeError, ValueError, OverflowError):
         return False
     return got is not None and a.shape == b.shape and np.allclose(a, b, rtol, 1e-9, equal_nan=True)
@@ -213,6 +233,8 @@ def _shown(value: Any) -> str:
         return f"{type(value).__name__}: {value}"
     if isinstance(value, tuple):
         return f"({', '.join(map(_shown, value))})"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_shown, value[:60]))}{', ...' * (len(value) > 60)}]"
     if isinstance(value, np.ndarray | np.generic | float):
         text = np.array2string(np.asarray(value), precision=7, separator=", ", threshold=60)
         return " ".join(text.split())

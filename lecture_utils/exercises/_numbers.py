@@ -11,6 +11,7 @@ _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
+    ast.MatMult: operator.mul,  # @ stands for the sign left out of 2 sqrt(3)
     ast.Div: operator.truediv,
     ast.Pow: math.pow,
     ast.USub: operator.neg,
@@ -18,27 +19,40 @@ _OPERATORS: dict[type, Callable[..., float]] = {
 }
 _FUNCTIONS = {"sqrt": math.sqrt, "ln": math.log, "log": math.log, "lg": math.log2, "exp": math.exp}
 _WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0, "e": math.e}
-_SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "^": "**", "√": "sqrt", ";": ","})
+_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "^": "**", "√": "sqrt", ";": ","}
+    | {"²": "**2 ", "³": "**3 ", "½": " 0.5 "}
+)
 _FORMS = "Type a number such as 0.25, 3/7 or 1/sqrt(2), with commas between several."
 
 
+class Unreadable(ValueError):
+    """Text that is no number. The message is written for the student who typed it."""
+
+
 def read(text: str) -> Any:
-    """A float, or nested lists of floats. "yes" is 1 and "no" is 0. Raises ValueError."""
+    """A float, or nested lists of floats. "yes" is 1 and "no" is 0. Raises Unreadable."""
     if len(text) > 300:
-        raise ValueError(f"That is too long to be an answer. {_FORMS}")
-    source = text.strip().lower().translate(_SIGNS)
-    source = re.sub(r"sqrt\s*([\d.]+)", r"sqrt(\1)", source)
-    source = re.sub(r"(?<=[\d)])\s*(?=sqrt|ln|log|lg|exp|\()", "*", source)  # 2 sqrt(3)
+        raise Unreadable(f"That is too long to be an answer. {_FORMS}")
     try:
-        if not re.fullmatch(r"[\w\s.,+\-*/()\[\]]+", source):
-            raise SyntaxError
-        if re.search(r"/\s*[\d.]+\*(?!\*)", source) and not re.search(r"/\s*[\d.]+\s*\*", text):
-            raise ValueError  # 1/2sqrt(2) has two readings
-        return _value(ast.parse(source, mode="eval").body)
+        return _value(ast.parse(_spelt_out(text), mode="eval").body)
+    except Unreadable as error:
+        raise Unreadable(f"{text!r} {error}") from None
     except ZeroDivisionError:
-        raise ValueError(f"{text!r} divides by zero. {_FORMS}") from None
-    except (SyntaxError, ValueError, TypeError, OverflowError, MemoryError, RecursionError):
-        raise ValueError(f"I cannot read {text!r} as a number. {_FORMS}") from None
+        raise Unreadable(f"{text!r} divides by zero. {_FORMS}") from None
+    except (SyntaxError, ValueError, OverflowError, MemoryError, RecursionError):
+        raise Unreadable(f"I cannot read {text!r} as a number. {_FORMS}") from None
+
+
+def _spelt_out(text: str) -> str:
+    """The text with the brackets and multiplication signs that handwriting leaves out."""
+    source = " ".join(text.lower().translate(_SIGNS).split()).replace("log2(", "lg(")
+    if re.sub("|".join([*_FUNCTIONS, *_WORDS, r"[0-9 .,+\-*/()\[\]]"]), "", source):
+        raise SyntaxError
+    source = re.sub(r"sqrt ?([\d.]+)", r"sqrt(\1)", source)
+    # ln 3 is clear, but ln 3/2, ln 3^2 and log10(3) would be misread.
+    source = re.sub(r"(ln|log|lg) ?([\d.]++)(?! ?(?:[(/]|\*\*))", r"\1(\2)", source)
+    return re.sub(r"(?<=[\d)]) ?(?=sqrt|ln|log|lg|exp|\()", "@", source)
 
 
 def _value(node: ast.expr) -> Any:
@@ -57,6 +71,11 @@ def _number(node: ast.expr) -> float:
             return _WORDS[word]
         case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
             return _OPERATORS[type(sign)](_number(operand))
+        # A quotient that starts where the whole product starts has no brackets round it.
+        case ast.BinOp(ast.BinOp(op=ast.Div(), col_offset=start), ast.MatMult()) if (
+            start == node.col_offset
+        ):
+            raise Unreadable("has two readings. Add brackets, as in (1/2) ln(3) or 1/(2 sqrt(3)).")
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
             return _OPERATORS[type(sign)](_number(left), _number(right))
         case ast.Call(ast.Name(name), [argument], []) if name in _FUNCTIONS:
