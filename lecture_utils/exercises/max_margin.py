@@ -1,0 +1,181 @@
+"""The exercises of lesson 01."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from ._exercise import Calculation, Coding
+
+__all__ = ["coordinate_ascent", "dual_by_hand", "margin", "predict", "rescale", "vc_bound"]
+
+
+def _examples(seed: int) -> Iterator[tuple[Any, Any, np.random.Generator]]:
+    """Small sets of whole-number points, none at the origin."""
+    rng = np.random.default_rng(seed)
+    for m, n in [(2, 2), (3, 2), (4, 2), (5, 3), (7, 4)]:
+        X = rng.choice([-3.0, -2.0, -1.0, 1.0, 2.0, 3.0], (m, n))
+        yield X, np.resize([1.0, -1.0], m), rng
+
+
+def geometric_margin(w: Any, X: Any, y: Any) -> Any:
+    return np.min(y * (X @ w)) / np.linalg.norm(w)
+
+
+margin = Coding(
+    nudge=r"`X @ w` holds every $\mathbf w \cdot \mathbf x_i$. Which vector has length 1?",
+    working=r"""
+    The unit normal is $\mathbf w / \lVert \mathbf w \rVert$, so example $i$ is at the signed
+    distance $y_i \, \mathbf w \cdot \mathbf x_i / \lVert \mathbf w \rVert$. Take the least.
+    """,
+    solve=geometric_margin,
+    cases=lambda: [
+        (np.array([3.0, 4.0]), np.array([[1.0, 1.0], [-2.0, -1.0]]), np.array([1.0, -1.0])),
+        *((rng.integers(1, 5, X.shape[1]) * 1.0, X, y) for X, y, rng in _examples(0)),
+    ],
+    mistakes={
+        "This is the functional margin: divide by |w|.": lambda w, X, y: np.min(y * (X @ w)),
+        "Divide by |w|, not by its square.": lambda w, X, y: np.min(y * (X @ w)) / (w @ w),
+        "An absolute value hides mistakes. Multiply by y, so that a wrong point is negative.": (
+            lambda w, X, y: np.abs(X @ w).min() / np.linalg.norm(w)
+        ),
+        "Multiply by y: a negative example is right when w·x is below 0.": (
+            lambda w, X, y: np.min(X @ w) / np.linalg.norm(w)
+        ),
+        "These are the margins of all the examples. Return the least.": (
+            lambda w, X, y: y * (X @ w) / np.linalg.norm(w)
+        ),
+    },
+)
+
+rescale = Calculation(
+    nudge=r"The nearest point has $y \, \mathbf v \cdot \mathbf x = \delta$. What makes that 1?",
+    working=r"""
+    $\mathbf w = \mathbf v / \delta = (0.8, -0.6) / 0.25 = (3.2, -2.4)$. Its length is
+    $1/\delta = 4$, so $\tfrac12 \lVert \mathbf w \rVert^2 = 8$.
+    """,
+    answer=[3.2, -2.4, 8.0],
+    mistakes={
+        "You multiplied v by δ. Divide: a narrow margin needs a long w.": [0.2, -0.15, 0.03125],
+        "w is right. Halve |w|².": [3.2, -2.4, 16.0],
+        "w is right. Square |w| before you halve it.": [3.2, -2.4, 2.0],
+    },
+)
+
+dual_by_hand = Calculation(
+    nudge=r"""
+    Both examples are on the margin. Put $\mathbf w = \alpha_1 y_1 \mathbf x_1 + \alpha_2 y_2
+    \mathbf x_2$ into $y_i \, \mathbf w \cdot \mathbf x_i = 1$, for two equations in two unknowns.
+    """,
+    working=r"""
+    The vectors $y_i \mathbf x_i$ are $(1, 2)$ and $(3, -1)$, with squared lengths 5 and 10 and dot
+    product 1. So $5\alpha_1 + \alpha_2 = 1$ and $\alpha_1 + 10\alpha_2 = 1$, which gives
+    $\alpha = (9/49, 4/49)$ and $\mathbf w = (3/7, 2/7)$. Neither $\alpha$ is negative and both
+    constraints hold with equality, so all the KKT conditions are met and the guess was right.
+    """,
+    answer=[9 / 49, 4 / 49],
+    mistakes={
+        "That is w. Now find the α's that build it.": [3 / 7, 2 / 7],
+        "The cross term is y₁y₂ x₁·x₂. You left out the labels.": [11 / 49, 6 / 49],
+        "Each α would be right if its point were alone. Include the cross term.": [1 / 5, 1 / 10],
+        "No α is negative. The sign belongs to y.": [9 / 49, -4 / 49],
+    },
+)
+
+
+def predict_from_dots(alpha: Any, y: Any, dots: Any) -> Any:
+    return np.sign(dots @ (alpha * y))
+
+
+def _prediction_cases() -> Iterator[tuple[Any, ...]]:
+    for X, y, rng in _examples(1):
+        alpha = rng.integers(1, 20, len(X)) / 10
+        dots = rng.integers(-4, 5, (3 * len(X), X.shape[1])) @ X.T
+        yield alpha, y, dots[np.abs(dots @ (alpha * y)) > 0.01]  # no point on the boundary
+
+
+predict = Coding(
+    nudge=r"Row $j$ of `dots`, weighted by $\alpha_i y_i$ and summed, is $f$ at new point $j$.",
+    working=r"""
+    $f(\mathbf x) = \sum_i \alpha_i y_i \, \mathbf x \cdot \mathbf x_i$, so all the scores are one
+    product of a matrix and a vector. Neither $\mathbf w$ nor any coordinate appears.
+    """,
+    solve=predict_from_dots,
+    cases=_prediction_cases,
+    mistakes={
+        "These are the scores f(x). Return their signs.": lambda a, y, dots: dots @ (a * y),
+        "Each term needs its label: αᵢ yᵢ x·xᵢ.": lambda a, y, dots: np.sign(dots @ a),
+        "Each term needs its multiplier: αᵢ yᵢ x·xᵢ.": lambda a, y, dots: np.sign(dots @ y),
+    },
+)
+
+
+def one_at_a_time(Q: Any, sweeps: int) -> Any:
+    alpha = np.zeros(len(Q))
+    for _ in range(sweeps):
+        for i in range(len(Q)):
+            alpha[i] = max(0, alpha[i] + (1 - Q[i] @ alpha) / Q[i, i])
+    return alpha
+
+
+def _sweeping(update: Callable[..., float], *, together: bool = False) -> Callable[..., Any]:
+    """Coordinate ascent with another rule for the new αᵢ, given αᵢ, the slope and Qᵢᵢ."""
+
+    def attempt(Q: Any, sweeps: int) -> Any:
+        alpha = np.zeros(len(Q))
+        for _ in range(sweeps):
+            seen = alpha.copy() if together else alpha
+            for i in range(len(Q)):
+                alpha[i] = update(alpha[i], 1 - Q[i] @ seen, Q[i, i])
+        return alpha
+
+    return attempt
+
+
+coordinate_ascent = Coding(
+    nudge=r"""
+    Adding $t$ to $\alpha_i$ adds $t \, (1 - (Q\alpha)_i) - \tfrac12 t^2 Q_{ii}$ to $D$. Find the
+    best $t$, and then remember the constraint.
+    """,
+    working=r"""
+    Adding $t$ to $\alpha_i$ adds $t \, (1 - (Q\alpha)_i) - \tfrac12 t^2 Q_{ii}$ to $D$, a parabola
+    with its top at $t = (1 - (Q\alpha)_i) / Q_{ii}$. If that would make $\alpha_i$ negative, the
+    best allowed value is 0. There is no step size to choose.
+    """,
+    solve=one_at_a_time,
+    cases=lambda: [
+        (np.array([[4.0, 1.0], [1.0, 2.0]]), 1),
+        (np.array([[4.0, 2.0], [2.0, 1.0]]), 3),
+        *((np.outer(y, y) * (X @ X.T), 4) for X, y, _ in _examples(2)),
+    ],
+    mistakes={
+        "Some α went negative. Clip each at 0 as you update it.": (
+            _sweeping(lambda a, slope, curve: a + slope / curve)
+        ),
+        "Divide the slope by Q[i, i] to land on the top of the parabola.": (
+            _sweeping(lambda a, slope, curve: max(0, a + slope))
+        ),
+        "You are going downhill. The dual is maximised, so add the slope.": (
+            _sweeping(lambda a, slope, curve: max(0, a - slope / curve))
+        ),
+        "Update one α at a time, so that each sees the new values of those before it.": (
+            _sweeping(lambda a, slope, curve: max(0, a + slope / curve), together=True)
+        ),
+    },
+)
+
+vc_bound = Calculation(
+    nudge=r"Put $R$ and $\delta$ into the bound. Where does $n$ come in?",
+    working=r"""
+    $(R/\delta)^2 = (5/2)^2 = 6.25$, and a number of points is whole, so at most 6. The 1,000
+    dimensions play no part. Six points $5\mathbf e_1, \dots, 5\mathbf e_6$ on different axes
+    achieve it, with margin $5/\sqrt 6 \approx 2.04$.
+    """,
+    answer=6,
+    mistakes={
+        "That is the bound. How many whole points does it allow?": 6.25,
+        "Round down: 7 is above the bound.": 7,
+        "Square R/δ before you round.": 2,
+        "That is the answer when any margin will do. Use δ.": 1000,
+    },
+)

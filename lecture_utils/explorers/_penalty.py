@@ -1,0 +1,172 @@
+"""What C does: to the street, to every α, and to the error on held-out data."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from .. import plots, svm
+from .._checks import Array
+from ..datasets import Scaler
+from ..plots import _max_margin as marks
+from ..plots._soft_margin import soft_street
+from . import _controls, _planar
+from ._fitting import Refit
+from ._playground import _two
+from ._readout import Readout
+from ._view import View
+
+
+def penalty(X: ArrayLike, y: ArrayLike) -> View:
+    """The soft margin through the origin under the C slider, with the objective's two terms."""
+    X, y = _planar.examples(X, y)
+    slider, fit = _controls.LogSlider("C", 0.1, 0.01, 100), Refit()
+    Cs = _stops(slider)
+    terms = np.array([_terms(fit(X, y, C=C)) for C in Cs])
+
+    figure, (left, right) = plots.figure(2, size=(8, 4.2))
+    marks.about_origin(left, _planar.reach(X))
+    _against_C(right, Cs, "value")
+    right.set_yscale("log", nonpositive="mask")
+    extra = [
+        marks.swatch("slack, ξ/|w|", plots.RED, linewidth=1.2),
+        *right.plot(Cs, terms[:, 0], color=plots.GREEN, label="½|w|²"),
+        *right.plot(Cs, terms[:, 1], "-.", color=plots.RED, label="C Σξ"),
+    ]
+    right.set_ylim(right.get_ylim())
+    plots.key(left, "boundary", "margin", "support", "at C", extra=extra)
+
+    def draw(C: float) -> tuple[Readout, svm.Model]:
+        model = fit(X, y, C=C)
+        soft_street(left, model)
+        right.axvline(C, color=plots.GREY, linewidth=0.8, clip_on=False)
+        length, fines = _terms(model)
+        facts = {
+            "margin": f"{model.margin:.3g}",
+            "Σξ": _planar.fixed(fines / C, 2),
+            "½|w|²": f"{length:.3g}",
+            "C Σξ": f"{fines:.3g}",
+        }
+        return Readout(facts, _kinds(model)), model
+
+    alt = "A soft margin with its slacks as segments, beside the two terms of the objective"
+    return View(figure, {"C": slider}, draw, alt=alt)
+
+
+def alpha_path(X: ArrayLike, y: ArrayLike) -> View:
+    """Every α as C grows, through the origin, on data whose hard margin exists."""
+    X, y = _planar.examples(X, y)
+    try:
+        hard = svm.fit(X, y)
+    except svm.NotSeparable:
+        raise ValueError(
+            "No line through the origin separates this data, so the path has no hard margin to "
+            "end at. Remove the outliers, or use penalty(X, y)."
+        ) from None
+    decade = 10.0 ** math.ceil(math.log10(hard.alpha.max()))
+    slider = _controls.LogSlider("C", decade / 100, decade / 1e4, decade, infinity=True)
+    fit = Refit()
+    Cs = np.geomspace(decade / 1e4, 2 * decade, 130)
+    path = np.array([fit(X, y, C=C).alpha for C in Cs])
+
+    figure, (left, right) = plots.figure(2, size=(8, 4.2))
+    marks.about_origin(left, _planar.reach(X))
+    _against_C(right, Cs, "α")
+    floor = Cs[0] / 3  # a logarithmic axis has no 0, so a line that reaches 0 leaves by the bottom
+    right.set(yscale="log", ylim=(floor, Cs[-1]))
+    extra = right.plot(Cs, Cs, color=plots.PURPLE, linewidth=6, alpha=0.35, label="the cap, C")
+    for alphas, label in zip(np.maximum(path, floor / 2).T, y, strict=True):
+        right.plot(Cs, alphas, color=plots.BLUE if label > 0 else plots.ORANGE, linewidth=1)
+    ends = hard.alpha[hard.support]
+    star = {"marker": "*", "markersize": 9, "linestyle": "", "color": plots.INK, "clip_on": False}
+    extra += right.plot(np.full_like(ends, Cs[-1]), ends, label="hard margin's α", **star)
+    extra += [marks.swatch("slack, ξ/|w|", plots.RED, linewidth=1.2)]
+    plots.key(left, "boundary", "margin", "support", "at C", extra=extra)
+
+    def draw(C: float) -> tuple[Readout, svm.Model]:
+        model, across = fit(X, y, C=C), min(C, Cs[-1])
+        soft_street(left, model)
+        right.axvline(across, color=plots.GREY, linewidth=0.8, clip_on=False)
+        alphas = model.alpha[model.support]
+        plots.points(right, np.c_[np.full_like(alphas, across), alphas], y[model.support])
+        facts = {"margin": f"{model.margin:.3g}", "largest α": f"{model.alpha.max():.3g}"}
+        return Readout(facts, _kinds(model)), model
+
+    alt = "A soft margin, beside the path of every multiplier as C grows to the hard margin"
+    return View(figure, {"C": slider}, draw, alt=alt)
+
+
+def held_out(
+    X: ArrayLike,
+    y: ArrayLike,
+    X_held: ArrayLike,
+    y_held: ArrayLike,
+    names: Sequence[str] = ("x₁", "x₂"),
+    *,
+    classes: Sequence[str] = ("+1", "−1"),
+) -> View:
+    """Training and held-out error under the C slider, for a line with a bias.
+
+    The features are standardised by the training set alone, and drawn in their own units.
+    """
+    (X, y), (X_held, y_held) = _planar.examples(X, y), _planar.examples(X_held, y_held)
+    names, classes = _two(names, "names"), _two(classes, "classes")
+    scaler, fit, slider = Scaler.of(X), Refit(), _controls.penalty(infinity=False)
+    sets = {"training": (scaler(X), y), "held-out": (scaler(X_held), y_held)}
+
+    def wrong(model: svm.Model) -> list[Array]:
+        return [model.predict(rows) != labels for rows, labels in sets.values()]
+
+    Cs = _stops(slider)
+    models = (fit(scaler(X), y, C=C, bias=True) for C in Cs)
+    errors = np.array([[100 * mistakes.mean() for mistakes in wrong(model)] for model in models])
+
+    figure, (left, right) = plots.figure(2, size=(8, 4.2))
+    plots.plane(left, np.vstack([X, X_held]), names, aspect=scaler.scale[0] / scaler.scale[1])
+    _against_C(right, Cs, "error (%)")
+    right.set_ylim(-0.5, 1.05 * errors.max() + 1)
+    hollow = {"markerfacecolor": "none", "markeredgewidth": 0.9, "markersize": 5}
+    extra = [
+        marks.swatch("held out", plots.GREY, marker="o", linestyle="", **hollow),
+        *right.plot(Cs, errors[:, 0], "-.", color=plots.GREY, label="training error"),
+        *right.plot(Cs, errors[:, 1], color=plots.RED, label="held-out error"),
+    ]
+    plots.key(left, "boundary", "margin", classes=classes, extra=extra)
+
+    def draw(C: float) -> tuple[Readout, svm.Model]:
+        model = fit(scaler(X), y, C=C, bias=True)
+        plots.boundary(left, model, scaler=scaler)
+        plots.points(left, X, y)
+        plots.points(left, X_held, y_held, markeredgecolor="auto", **hollow)
+        right.axvline(C, color=plots.GREY, linewidth=0.8, clip_on=False)
+        facts = {
+            f"{name} mistakes": f"{mistakes.sum()} of {len(mistakes)}"
+            for name, mistakes in zip(sets, wrong(model), strict=True)
+        }
+        return Readout(facts | {"margin": f"{model.margin:.3g} standard deviations"}), model
+
+    alt = "A line fitted to the training points, beside training and held-out error against C"
+    return View(figure, {"C": slider}, draw, alt=alt)
+
+
+def _stops(slider: _controls.LogSlider) -> Array:
+    return np.array([value for _, value in slider.options])
+
+
+def _against_C(ax: Axes, Cs: Array, label: str) -> None:
+    ax.set(xscale="log", xlim=(Cs[0], Cs[-1]), xlabel="C", ylabel=label)
+
+
+def _terms(model: svm.Model) -> tuple[float, float]:
+    """½|w|² and C Σξ. Only a capped point has slack; any other's is rounding error."""
+    return float(model.w @ model.w / 2), float(model.C * model.slack[model.alpha == model.C].sum())
+
+
+def _kinds(model: svm.Model) -> str:
+    idle, capped = (model.alpha == 0).sum(), (model.alpha == model.C).sum()
+    return (
+        f"{idle} unmarked (α = 0), {len(model.y) - idle - capped} ringed (0 < α < C), "
+        f"{capped} boxed (α = C); {(model.predict(model.X) != model.y).sum()} misclassified"
+    )

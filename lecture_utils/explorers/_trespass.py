@@ -1,0 +1,102 @@
+"""Why slack is needed, and what it costs."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import plots, svm
+from ..plots import _max_margin as marks
+from . import _controls, _planar
+from ._planar import fixed, pair
+from ._readout import Readout
+from ._view import Drag, View
+
+
+def certificate(X: ArrayLike, y: ArrayLike) -> View:
+    """Move the last point, and see either the hard margin or the proof that there is none."""
+    X, y = _planar.examples(X, y)
+    edge = float(math.ceil(2 * _planar.reach(X)) / 2)
+    figure, (left, right) = plots.figure(2, size=(8, 4.2))
+    for ax, title in [(left, "the points x"), (right, "the flipped points y x")]:
+        marks.about_origin(ax, edge)
+        ax.set_title(title)
+    right.set(xlabel="y x₁", ylabel="y x₂")
+    halo = {"marker": "o", "markersize": 19, "alpha": 0.3, "mew": 0, "linestyle": ""}
+    extra = [marks.swatch("movable", plots.GREEN, **halo), marks.swatch("certificate", plots.RED)]
+    plots.key(left, "boundary", "margin", extra=extra)
+    controls = {
+        "x1": _controls.slider("x₁", X[-1, 0], -edge, edge, 0.1),
+        "x2": _controls.slider("x₂", X[-1, 1], -edge, edge, 0.1),
+    }
+
+    def draw(x1: float, x2: float) -> Readout | tuple[Readout, svm.Model]:
+        moved = np.vstack([X[:-1], [x1, x2]])
+        flipped = y[:, None] * moved
+        for ax, shown in [(left, moved), (right, flipped)]:
+            marks.origin(ax)
+            plots.points(ax, shown, y)
+            ax.plot(*shown[-1], color=plots.GREEN, **halo)
+        try:
+            model = svm.fit(moved, y)
+        except svm.NotSeparable as proof:
+            weights, corners = proof.weights[proof.weights > 0], flipped[proof.weights > 0]
+            right.fill(*corners.T, facecolor=(plots.RED, 0.15), edgecolor=plots.RED)
+            terms = (
+                f"{share:.3f} × {pair(z, 2)}" for share, z in zip(weights, corners, strict=True)
+            )
+            return Readout(
+                note=f"No separator exists: {' + '.join(terms)} = {pair(weights @ corners, 2)}"
+            )
+        for ax in (left, right):
+            marks.street(ax, model.w)
+        return Readout({"w": pair(model.w), "margin δ": fixed(model.margin)}), model
+
+    def on_drag(drag: Drag) -> None:
+        x = drag.at if drag.ax is left else y[-1] * drag.at
+        controls["x1"].value, controls["x2"].value = x.round(1).tolist()
+
+    alt = "Data with outliers, beside its flipped points and a triangle of them round the origin"
+    return View(figure, controls, draw, alt=alt, on_drag=on_drag)
+
+
+def hinge() -> View:
+    """The objective as a function of one weight, for x = (2, −1, −½) and y = (+1, −1, +1)."""
+    x, y = np.array([2, -1, -0.5]), np.array([1, -1, 1])
+    ws = np.linspace(-0.25, 1.5, 176)
+    losses = np.maximum(0, 1 - np.outer(ws, y * x)).sum(axis=1)
+
+    figure, (left, right) = plots.figure(2, size=(8, 3.8))
+    left.set(xlim=(-1, 3.2), ylim=(-0.15, 2.1), xlabel="y f(x)", ylabel="loss")
+    right.set(xlim=(-0.25, 1.5), ylim=(0, 8), xlabel="w", ylabel="objective")
+    extra = [
+        *left.plot([-1, 1, 3.2], [2, 0, 0], color=plots.RED, label="hinge loss ξ"),
+        *left.plot([-1, 0, 0, 3.2], [1, 1, 0, 0], ":", color=plots.GREY, label="mistake"),
+        *right.plot(ws, ws**2 / 2, color=plots.GREEN, label="½w²"),
+        marks.swatch("½w² + C Σξ", plots.INK),
+    ]
+    plots.key(left, extra=extra)
+    controls = {
+        "w": _controls.slider("w", 0.2, -0.25, 1.5, 0.05),
+        "C": _controls.slider("C", 1.5, 0.1, 2.5, 0.1),
+    }
+
+    def draw(w: float, C: float) -> Readout:
+        scores = y * w * x
+        slack = np.maximum(0, 1 - scores)
+        objective = w**2 / 2 + C * slack.sum()
+        plots.points(left, np.c_[scores, slack], y, markersize=9)
+        marks.numbers(left, np.c_[scores, slack])
+        right.plot(ws, ws**2 / 2 + C * losses, color=plots.INK)
+        right.plot(w, objective, "o", color=plots.INK, clip_on=False)
+        return Readout(
+            {
+                "ξ": pair(slack),
+                "½w²": fixed(w**2 / 2),
+                "C Σξ": fixed(C * slack.sum()),
+                "objective": fixed(objective),
+            }
+        )
+
+    alt = "Three points on the hinge loss, beside the soft-margin objective as a function of w"
+    return View(figure, controls, draw, alt=alt)

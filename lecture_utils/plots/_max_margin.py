@@ -1,0 +1,51 @@
+"""Lines through the origin, and the marks that explain them."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from .._checks import Array
+from ._plane import plane, regions
+from ._style import GREEN, INK
+
+
+def about_origin(ax: Axes, reach: float) -> None:
+    """A square of the plane that holds every point within `reach` of the origin each way."""
+    plane(ax, [[-reach, -reach], [reach, reach]])
+    ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
+
+
+def origin(ax: Axes) -> None:
+    """A cross at (0, 0)."""
+    ax.plot(0, 0, "+", color=INK, markersize=11, zorder=5)
+
+
+def street(ax: Axes, w: Array, b: float = 0, *, margins: bool = True) -> None:
+    """The boundary of f(x) = w·x + b, with dashes at f = ±1. With w = 0 there is none to draw."""
+    if w.any():
+        regions(ax, lambda X: X @ w + b, margins=margins)
+
+
+def arrow(ax: Axes, tip: Array) -> None:
+    """An arrow from the origin. Its head shrinks with it, so that its length can be trusted."""
+    barbs = tip - 0.3 * np.array([[[1, 0.5], [-0.5, 1]], [[1, -0.5], [0.5, 1]]]) @ tip
+    ax.plot(*np.array([0 * tip, tip, barbs[0], tip, barbs[1]]).T, color=GREEN, lw=1.6, zorder=6)
+
+
+def segments(ax: Axes, starts: Array, ends: Array, **style: Any) -> None:
+    """A line from each row of `starts` to the same row of `ends`."""
+    ax.plot(*np.hstack([starts, ends, np.nan * ends]).reshape(-1, 2).T, **style)
+
+
+def numbers(ax: Axes, X: Array) -> None:
+    """Number the points from 1, as the lessons do, unless they are too many to read."""
+    if len(X) <= 12:
+        for i, (across, up) in enumerate(X, start=1):
+            ax.annotate(str(i), (across, up), (7, 5), textcoords="offset points", fontsize=9)
+
+
+def swatch(label: str, color: str, **style: Any) -> Line2D:
+    """An entry for the `extra` of `plots.key`."""
+    return Line2D([], [], label=label, color=color, **style)
