@@ -1,10 +1,15 @@
-"""Data for the lessons: seeded toy sets, bundled real sets, and scaling."""
+"""Data for the lessons: seeded toy sets, bundled real sets, your own files, and scaling."""
 
+from ._real import DATA as _DATA
 from ._real import penguins, prices, spambase
 from ._scaling import Scaler, standardise
+from ._table import read_csv
 from ._toy import blobs, checkerboard, disc, moons
 
+PENGUINS_CSV = _DATA / "penguins.csv"  # a file on which to try read_csv
+
 __all__ = [
+    "PENGUINS_CSV",
     "Scaler",
     "blobs",
     "checkerboard",
@@ -12,6 +17,7 @@ __all__ = [
     "moons",
     "penguins",
     "prices",
+    "read_csv",
     "spambase",
     "standardise",
 ]

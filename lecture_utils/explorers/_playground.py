@@ -1,11 +1,13 @@
 """An SVM on any two features, with every setting on a control."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _checks, plots, svm
+from .._checks import Array
 from ..datasets import Scaler
 from . import _controls
 from ._fitting import KERNELS, Refit, named_kernel
@@ -38,13 +40,19 @@ def playground(
     names, classes = _two(names, "names"), _two(classes, "classes")
     if len(np.unique(labels)) == 1:
         raise ValueError("The playground needs both classes, but y holds only one. Add the other.")
-    scaler = Scaler.of(data) if standardise else Scaler(np.zeros(2), np.ones(2))
-    scaled, fit = scaler(data), Refit()
+    scene, controls = Scene(data, labels, names, classes, standardise), svm_controls()
 
-    figure, ax = plots.figure()
-    plots.plane(ax, data, names, aspect=scaler.scale[0] / scaler.scale[1])
-    plots.key(ax, "boundary", "margin", "support", "at C", classes=classes)
-    controls = {
+    def draw(**settings: Any) -> tuple[Readout, svm.Model]:
+        model = scene.draw(controls, **settings)
+        return Readout(svm_facts(model)), model
+
+    alt = f"An SVM's boundary, margins and support vectors on {names[0]} and {names[1]}"
+    return View(scene.figure, controls, draw, alt=alt)
+
+
+def svm_controls() -> dict[str, Any]:
+    """The controls whose values `Scene.draw` takes."""
+    return {
         "kernel": _controls.choice("kernel", KERNELS),
         "bias": _controls.checkbox("bias", True),
         "C": _controls.penalty(),
@@ -52,19 +60,43 @@ def playground(
         "c": _controls.sharpness(),
     }
 
-    def draw(kernel: str, C: float, k: int, c: float, bias: bool) -> tuple[Readout, svm.Model]:
+
+class Scene:
+    """A training set in the plane, with the figure on which its SVMs are drawn.
+
+    The axes hold the rows of `extent`, which by default are those of X.
+    """
+
+    def __init__(
+        self,
+        X: Array,
+        y: Array,
+        names: Sequence[str],
+        classes: Sequence[str],
+        standardise: bool = True,
+        extent: Array | None = None,
+    ) -> None:
+        self.X, self.y, self._fit = X, y, Refit()
+        self.scaler = Scaler.of(X) if standardise else Scaler(np.zeros(2), np.ones(2))
+        self.figure, self.ax = plots.figure()
+        across, up = self.scaler.scale
+        plots.plane(self.ax, X if extent is None else extent, names, aspect=across / up)
+        plots.key(self.ax, "boundary", "margin", "support", "at C", classes=classes)
+
+    def draw(
+        self, controls: Mapping[str, Any], kernel: str, C: float, k: int, c: float, bias: bool
+    ) -> svm.Model:
+        """Fit and draw one SVM, and grey out the slider that its kernel does not use."""
         controls["k"].disabled = kernel != "polynomial"
         controls["c"].disabled = kernel != "rbf"
-        plots.points(ax, data, labels)
+        ax, scaler = self.ax, self.scaler
+        plots.points(ax, self.X, self.y)
         if not bias:
             ax.plot(*scaler.mean, "+", color=plots.INK, markersize=14, zorder=5)
-        model = fit(scaled, labels, C=C, kernel=named_kernel(kernel, k, c), bias=bias)
+        model = self._fit(scaler(self.X), self.y, C=C, kernel=named_kernel(kernel, k, c), bias=bias)
         plots.boundary(ax, model, scaler=scaler)
-        plots.support_vectors(ax, model, data)
-        return Readout(svm_facts(model)), model
-
-    alt = f"An SVM's boundary, margins and support vectors on {names[0]} and {names[1]}"
-    return View(figure, controls, draw, alt=alt)
+        plots.support_vectors(ax, model, self.X)
+        return model
 
 
 def _two(words: Sequence[str], what: str) -> list[str]:

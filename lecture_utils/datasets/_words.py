@@ -1,0 +1,71 @@
+"""What one cell says: a number, a word, or that its value is missing."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# A class may well be called "none" or "-", so fewer marks mean a missing label.
+NO_LABEL = {"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?"}
+_NO_NUMBER = {mark.lower() for mark in NO_LABEL} | {"none", "n.a.", ".", "-", "--", "–", "—"}
+
+_SPACERS = " \u00a0\u2009\u202f'’"  # between thousands, whatever the decimal mark
+_OTHER = {".": ",", ",": "."}
+_NUMBER = {
+    mark: re.compile(
+        rf"[-+−]?(?:(?:\d+|[1-9]\d?\d?(?:[{other}{_SPACERS}]\d{{3}})+)(?:[{mark}]\d*)?|[{mark}]\d+)"
+        r"(?:[eE][-+−]?\d+)?"
+    )
+    for mark, other in _OTHER.items()
+}
+_PLAIN = {
+    mark: str.maketrans({mark: ".", "−": "-"} | dict.fromkeys(other + _SPACERS))
+    for mark, other in _OTHER.items()
+}
+
+
+def tidy(cell: str) -> str:
+    """The cell without the spaces around it, visible or not."""
+    return cell.strip().strip("\u200b\ufeff")
+
+
+def fold(word: object) -> str:
+    """One spelling for words that differ only in case, spacing or the storage of accents."""
+    return " ".join(unicodedata.normalize("NFKC", str(word)).casefold().split())
+
+
+def letters(word: str) -> str:
+    """The word without its case, accents, spaces and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(word))))
+
+
+def missing(word: str) -> bool:
+    """Whether the word stands in for a number that is not known."""
+    return word.lower() in _NO_NUMBER
+
+
+def number(word: str, mark: str) -> float | None:
+    """The word's value if `mark` is the decimal mark, or None if it then has none."""
+    return float(word.translate(_PLAIN[mark])) if _NUMBER[mark].fullmatch(word) else None
+
+
+def numeric(word: str) -> bool:
+    """Whether the word is a number with either decimal mark."""
+    return bool(_NUMBER["."].fullmatch(word) or _NUMBER[","].fullmatch(word))
+
+
+def shortened(word: str, most: int) -> str:
+    """The word on one line, cut short if it is long."""
+    word = re.sub(r"[\n\t]", " ", word)
+    return word if len(word) <= most else f"{word[: most - 1]}…"
+
+
+def quoted(word: object) -> str:
+    """A word for a message."""
+    return f"'{shortened(str(word), 80)}'"
+
+
+def listed(words: Iterable[object], most: int = 30) -> str:
+    """Words for a message."""
+    words = list(words)
+    more = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return ", ".join(map(quoted, words[:most])) + more
