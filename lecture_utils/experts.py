@@ -5,7 +5,6 @@
 """
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,6 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _checks
 from ._checks import Array
+from ._close_votes import exact_lead, fraction
 
 __all__ = ["Duel", "Run", "adversary", "halving", "mistake_bound", "weighted_majority"]
 
@@ -51,7 +51,7 @@ def halving(advice: ArrayLike, outcomes: ArrayLike, tie: int = 1) -> Run:
     survivors = np.arange(N)
     for t in range(T):
         votes = advice[t, survivors]
-        predictions[t] = _winner(2 * np.count_nonzero(votes) - len(votes), tie)
+        predictions[t] = _winner(2 * int(votes.sum()) - len(votes), tie)
         survivors = survivors[votes == outcomes[t]]  # whether or not the learner was right
         W[t] = len(survivors)
         if not W[t]:
@@ -74,8 +74,7 @@ def weighted_majority(
     """
     advice, outcomes = _checked(advice, outcomes, tie)
     beta = _beta(beta)
-    simple = Fraction(beta).limit_denominator(10**6)
-    exact = simple if float(simple) == beta else Fraction(beta)
+    exact = fraction(beta)
     T, N = advice.shape
     rounding = N * 1e-15 + T * float(abs(Fraction(beta) / exact - 1))
 
@@ -86,7 +85,7 @@ def weighted_majority(
         for t in range(T):
             lead = 2 * (weights @ advice[t]) - total  # the weight on 1 minus the weight on 0
             if abs(lead) <= rounding * total:
-                lead = _exact_lead(advice[t], L, exact)
+                lead = exact_lead(advice[t], L, exact)
             predictions[t] = _winner(lead, tie)
             L += advice[t] != outcomes[t]
             # Weights are kept relative to the heaviest, which changes no vote and keeps one at 1.
@@ -141,23 +140,8 @@ def adversary(learner: Callable[[Ints, Ints], Any], N: int) -> Duel:
     return Duel(advice, outcomes, predictions, int((predictions != outcomes).sum()), int(perfect))
 
 
-def _winner(lead: float | Fraction, tie: int) -> int:
+def _winner(lead: float, tie: int) -> int:
     return tie if lead == 0 else int(lead > 0)
-
-
-def _exact_lead(votes: NDArray[np.bool_], L: Ints, beta: Fraction) -> Fraction:
-    """A number with the sign of Σ ±βᴸ, which is summed from the heaviest experts down."""
-    net = Counter(L[votes].tolist())
-    net.subtract(L[~votes].tolist())
-    lead, level = Fraction(0), 0  # the lead so far, in units of β to the power `level`
-    for mistakes in sorted(filter(net.get, net)):
-        if lead:
-            size = math.log(abs(lead.numerator)) - math.log(lead.denominator)
-            if size > math.log(2 * len(L)) + (mistakes - level) * math.log(beta):
-                break  # all the lighter experts together cannot overturn it
-            lead /= beta ** (mistakes - level)
-        lead, level = lead + net[mistakes], mistakes
-    return lead
 
 
 def _ask(learner: Callable[[Ints, Ints], Any], advice: Ints, outcomes: Ints) -> int:

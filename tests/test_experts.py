@@ -135,6 +135,15 @@ class TestCloseVotes:
     def test_the_lightest_experts_break_a_tie_among_the_leaders(self, mistakes, side, tie):
         assert vote_after(mistakes, [side, 1 - side, side, 1 - side], tie=tie) == side
 
+    def test_a_light_expert_outvotes_a_far_lighter_one(self, side, tie):
+        votes = [side, 1 - side, 1 - side, side, 1 - side]
+        assert vote_after([0, 1, 1, 2000, 4000], votes, tie=tie) == side
+
+    def test_a_beta_next_to_one(self, side, tie):
+        # 1 − 2βᵏ + β²ᵏ is a square, so it is positive, though it is only about 1e-26.
+        votes = [side, 1 - side, 1 - side, side]
+        assert vote_after([0, 1000, 1000, 2000], votes, beta=1 - 2**-53, tie=tie) == side
+
 
 def test_100_000_rounds():
     rng = np.random.default_rng(1)
@@ -159,7 +168,7 @@ def test_100_000_rounds():
 
 def halver(tie):
     def learner(advice, outcomes):
-        votes = advice[-1][(advice[:-1].T == outcomes).all(axis=1)]
+        votes = advice[-1][(outcomes == advice[:-1].T).all(axis=1)]
         return tie if votes.mean() == 0.5 else votes.mean() > 0.5
 
     return learner
