@@ -52,7 +52,7 @@ def refuse_if_inseparable(X: Array, y: Array, kernel: kernels.Kernel, bias: bool
     weights[weights < 1e-14] = 0
     weights /= weights.sum()
     # Each coordinate must cancel to rounding error. A sum that is merely small proves nothing.
-    if np.all(np.abs(A @ weights) <= 1e-12 * (np.abs(A) @ weights) + 1e-15):
+    if np.all(np.abs(A @ weights) <= 1e-14 * (np.abs(A) @ weights) + 1e-15):
         raise NotSeparable(
             f"No separator exists{'' if bias else ' through the origin'} with this kernel. "
             f"Use a finite C, {'' if bias else 'a bias, '}or a more flexible kernel.",

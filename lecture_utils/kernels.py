@@ -13,6 +13,7 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import eigh
+from scipy.linalg.lapack import dpotrf
 from scipy.spatial.distance import cdist
 
 from . import _checks
@@ -79,8 +80,8 @@ class RBF:
     def __call__(self, X: ArrayLike, Z: ArrayLike) -> Array:
         with np.errstate(over="ignore"):
             exponent = -float(self.c) * cdist(*_pair(X, Z), "sqeuclidean")
-        # Values under e⁻¹⁵⁰ count for nothing, and their products are very slow to compute.
-        return np.exp(exponent, out=np.zeros_like(exponent), where=exponent > -150)
+        # exp is many times slower where it underflows.
+        return np.exp(exponent, out=np.zeros_like(exponent), where=exponent > -700)
 
 
 def gram(kernel: Kernel, X: ArrayLike, Z: ArrayLike) -> Array:
@@ -161,15 +162,32 @@ def mercer(kernel: Kernel, X: ArrayLike) -> Mercer:
     """Test whether the matrix K(xᵢ, xⱼ) is symmetric and positive semidefinite."""
     X = _checks.matrix(X)
     _checks.few_enough(X)
-    return _mercer(gram(kernel, X, X))
-
-
-def _mercer(K: Array) -> Mercer:
-    rounding = 1e-13 * len(K) * max(K.max(), -K.min())
+    K = gram(kernel, X, X)
+    rounding = _rounding(K)
     symmetric = bool((K - K.T).max() <= rounding)
     values, vectors = eigh((K + K.T).T, subset_by_index=(0, 0), overwrite_a=True)
     least = float(values[0]) / 2
     return Mercer(symmetric, least, vectors[:, 0] if least < -rounding else None)
+
+
+def _require_mercer(K: Array) -> None:
+    """The same test by Cholesky's method, which is far quicker but finds no witness."""
+    rounding, shifted = _rounding(K), K.copy()
+    shifted[np.diag_indices(len(K))] += rounding
+    if (K - K.T).max() > rounding:
+        fault = "symmetric"
+    elif dpotrf(shifted.T, overwrite_a=1)[1]:
+        fault = "positive semidefinite"
+    else:
+        return
+    raise ValueError(
+        f"The kernel's matrix on this data is not {fault}, so it is no dot product. See "
+        "kernels.mercer(kernel, X), and build kernels from sums and products of known ones."
+    )
+
+
+def _rounding(K: Array) -> float:
+    return 1e-13 * len(K) * max(K.max(), -K.min(), 1e-290)
 
 
 def _pair(X: ArrayLike, Z: ArrayLike) -> tuple[Array, Array]:

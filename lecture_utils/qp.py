@@ -34,7 +34,7 @@ def solve(Q: Array, C: float, y: Array | None, start: Array) -> tuple[Array, flo
         # Slack of rounding size would be multiplied by C, so aim that far beyond the margin.
         g = Qa - (1 + 2 * noise if sweep else 1)
         _sweep(Q, C, y, alpha, g, noise)
-        _tidy(Q, C, y, alpha)
+        _tidy(Q, C, y, alpha, noise)
     return alpha, _bias(C, y, alpha, g, noise)
 
 
@@ -116,7 +116,8 @@ def _factor(H: Array, y: Array | None) -> Array:
     The ridge turns a flat direction into a very long step, which a bound then stops.
     """
     if y is not None:  # adds no curvature where y·d = 0, and some where H may have none
-        H += np.outer(np.sort(H.diagonal())[len(H) // 2] * y, y)
+        sizes = np.sort(H.diagonal())
+        H += np.outer((max(sizes[len(H) // 2], sizes[-1] / 1e3) or 1) * y, y)
     diagonal = H.diagonal() + 1e-30
     for ridge in 4 * EPS * 10.0 ** np.arange(9):
         np.fill_diagonal(H, diagonal * (1 + ridge))
@@ -151,12 +152,14 @@ def _bias(C: float, y: Array | None, alpha: Array, g: Array, noise: Array) -> fl
     return float(wanted[floor].max() + wanted[~floor].min()) / 2
 
 
-def _tidy(Q: Array, C: float, y: Array | None, alpha: Array) -> None:
+def _tidy(Q: Array, C: float, y: Array | None, alpha: Array, noise: Array) -> None:
     """Restore y·α = 0, and pin each α that only rounding error keeps off its bound."""
     room = np.minimum(alpha, C - alpha)
     if y is not None and room.any():
         j = room.argmax()
         alpha[j] = np.clip(alpha[j] - y[j] * math.fsum(y * alpha), 0, C)
-    dust = 1e-12 / np.maximum(Q.diagonal(), 1 / max(alpha.max(), 1e-290))
+    # Dust is tiny beside the other α's, and also has no effect on its own point's f.
+    unseen = np.clip(100 * noise, 1e-12, 1e-8) / (Q.diagonal() + 1e-200)
+    dust = np.minimum(1e-12 * alpha.max(), unseen)
     alpha[alpha < dust] = 0
     alpha[C - alpha < dust] = C

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.spatial.distance import cdist
 
 from . import _checks, kernels, qp
 from ._checks import Array
@@ -70,7 +71,15 @@ class Model:
 
     def predict(self, X: ArrayLike) -> NDArray[np.int_]:
         """The sign of f(x) for each row x, with +1 on the boundary itself."""
-        return np.where(self.decision_function(X) >= 0, 1, -1)
+        X = _checks.matrix(X)
+        f = self.decision_function(X)
+        if isinstance(self.kernel, kernels.RBF):
+            # Far from the data f underflows, but a positive multiple of it keeps the sign.
+            for i in np.flatnonzero(np.abs(f) < 1e-280):
+                square = cdist(X[[i]], self.X[self.support], "sqeuclidean")[0]
+                closeness = np.exp(self.kernel.c * (square.min() - square))
+                f[i] = closeness @ (self.alpha * self.y)[self.support]
+        return np.where(f >= 0, 1, -1)
 
     def __repr__(self) -> str:
         return (
@@ -101,12 +110,12 @@ def fit(
     centre = np.median(X, axis=0) if bias and kernel == _LINEAR else np.zeros(X.shape[1])
     Q = kernels.gram(kernel, X - centre, X - centre)
     if not isinstance(kernel, kernels.Linear | kernels.Polynomial | kernels.RBF):
-        _require_mercer(Q)
+        kernels._require_mercer(Q)
     Q *= y
     Q *= y[:, None]
 
     # In units where Q's diagonal is near 1, nothing that the solver computes overflows.
-    unit = 2.0 ** math.frexp(Q.diagonal().max())[1]
+    unit = 2.0 ** (math.frexp(Q.diagonal().max())[1] - 1)
     Q /= unit
     for alpha in _starts(start, y, C, bias):
         with np.errstate(all="ignore"):  # whatever goes wrong fails the test of trust
@@ -155,16 +164,6 @@ def _judge(alpha: Array, yf: Array, square: float, C: float) -> tuple[Array, flo
     return slack, float(primal), float(gap / np.abs(primal)), float(violation)
 
 
-def _require_mercer(K: Array) -> None:
-    test = kernels._mercer(K)
-    if not test.holds:
-        fault = "positive semidefinite" if test.symmetric else "symmetric"
-        raise ValueError(
-            f"The kernel's matrix on this data is not {fault}, so it is no dot product. See "
-            "kernels.mercer(kernel, X), and build kernels from sums and products of known ones."
-        )
-
-
 def _cure(C: float, kernel: kernels.Kernel) -> str:
     cures = ["use a finite C" if math.inf == C else "lower C"]
     if isinstance(kernel, kernels.Polynomial):
@@ -172,6 +171,6 @@ def _cure(C: float, kernel: kernels.Kernel) -> str:
     if isinstance(kernel, kernels.RBF):
         cures.append("raise c")
     return (
-        "The margin is too small beside the size of the features. "
+        "The features are too large, too small or too unequal in size for so narrow a margin. "
         f"To cure it, {', '.join(cures)}, or standardise the features if you have not."
     )

@@ -23,7 +23,12 @@ def boundary(
     if model.X.shape[1] != 2:
         raise ValueError(f"Only two features can be drawn, and the model has {model.X.shape[1]}.")
     edges = np.column_stack(grid(ax))
-    shade(ax, _on_grid(model, *(scaler(edges) if scaler else edges).T), margins)
+    xs, ys = (scaler(edges) if scaler else edges).T
+    if isinstance(model.kernel, kernels.RBF):
+        f, side = _rbf_on_grid(model, model.kernel.c, xs, ys)
+    else:
+        f = side = _on_grid(model, xs, ys)
+    shade(ax, side, f if margins else None)
 
 
 def support_vectors(ax: Axes, model: svm.Model, X: ArrayLike | None = None) -> None:
@@ -35,15 +40,11 @@ def support_vectors(ax: Axes, model: svm.Model, X: ArrayLike | None = None) -> N
 
 
 def _on_grid(model: svm.Model, xs: Array, ys: Array) -> Array:
-    """f at every (x, y). The built-in kernels split into factors in x alone and in y alone."""
+    """f at every (x, y). A polynomial splits into factors in x alone and in y alone."""
     kernel = model.kernel
     (a, b), weights = model.X[model.support].T, (model.alpha * model.y)[model.support]
     if isinstance(kernel, kernels.Linear):
         return model.w[0] * xs + model.w[1] * ys[:, None] + model.b
-    if isinstance(kernel, kernels.RBF):
-        return (kernel(ys[:, None], b[:, None]) * weights) @ kernel(
-            a[:, None], xs[:, None]
-        ) + model.b
     if isinstance(kernel, kernels.Polynomial):
         k = kernel.k
         ways = np.zeros((k + 1, k + 1))  # the coefficient of (by)ⁱ (ax)ʲ in (offset + ax + by)ᵏ
@@ -54,3 +55,26 @@ def _on_grid(model: svm.Model, xs: Array, ys: Array) -> Array:
         return up @ (ways * ((B.T * weights) @ A)) @ across.T + model.b
     mesh = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
     return model.decision_function(mesh).reshape(len(ys), len(xs))
+
+
+def _rbf_on_grid(model: svm.Model, c: float, xs: Array, ys: Array) -> tuple[Array, Array]:
+    """f = P − N on the grid, and log P − log N, whose sign survives where f underflows."""
+    sums, logs = [], []
+    for label in (1, -1):
+        mine = (model.alpha > 0) & (model.y == label)
+        (a, b), alpha = model.X[mine].T, model.alpha[mine]
+        across, up = -c * (xs - a[:, None]) ** 2, -c * (ys - b[:, None]) ** 2
+        # The floor keeps the product clear of subnormal numbers, which are very slow.
+        total = (np.exp(up.clip(-330)).T * alpha) @ np.exp(across.clip(-330))
+        total += max(label * model.b, 1e-300)
+        log = np.log(total)
+        if model.b == 0 and log.min() < -300:  # out there, the largest term is all that counts
+            largest = np.full(log.shape, -1e30, "f4")
+            up += np.log(alpha)[:, None]
+            for row, column in zip(across.astype("f4"), up.astype("f4"), strict=True):
+                np.maximum(largest, row + column[:, None], out=largest)
+            log = np.where(log < -300, largest, log)
+        sums.append(total)
+        logs.append(log)
+    f = sums[0] - sums[1]
+    return f, f if model.b else logs[0] - logs[1]

@@ -1,6 +1,7 @@
 """Labelled points in the plane, and the regions into which a function's sign cuts it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from .._checks import Array
 from ._style import MARKS, PALE_BLUE, PALE_ORANGE
 
 _STEPS = 200  # grid lines each way
+_LINES = "boundary", "margin", "margin"
 
 
 def plane(
@@ -48,7 +50,8 @@ def regions(ax: Axes, f: Callable[[Array], ArrayLike], *, margins: bool = False)
     """Shade the plane by the sign of f(X), with a solid line at 0 and, if asked, dashes at ±1."""
     xs, ys = grid(ax)
     mesh = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-    shade(ax, np.reshape(f(mesh), (len(ys), len(xs))), margins)
+    values = np.reshape(f(mesh), (len(ys), len(xs)))
+    shade(ax, values, values if margins else None)
 
 
 def key(
@@ -91,18 +94,19 @@ def grid(ax: Axes) -> tuple[Array, Array]:
     return np.linspace(*ax.get_xlim(), _STEPS), np.linspace(*ax.get_ylim(), _STEPS)
 
 
-def shade(ax: Axes, f: Array, margins: bool) -> None:
-    """`regions`, from f's values on `grid`. Plain paths draw far faster than `contourf`."""
-    xs, ys = grid(ax)
-    contours: Any = contour_generator(
-        xs, ys, f, fill_type="ChunkCombinedCode", line_type="ChunkCombinedNan"
+def shade(ax: Axes, side: Array, f: Array | None = None) -> None:
+    """Regions and boundary from the sign of `side` on `grid`, and margins where `f` is ±1."""
+    # Plain paths draw far faster than matplotlib's contour sets.
+    contours: Any = partial(
+        contour_generator, *grid(ax), fill_type="ChunkCombinedCode", line_type="ChunkCombinedNan"
     )
     flat: dict[str, Any] = {"linewidth": 0, "zorder": 0, "antialiased": False}
     ax.add_artist(Rectangle((0, 0), 1, 1, transform=ax.transAxes, color=PALE_BLUE, **flat))
-    (vertices,), (codes,) = contours.filled(-np.inf, -np.finfo(float).tiny)
+    sides = contours(side)
+    (vertices,), (codes,) = sides.filled(-np.inf, -np.finfo(float).tiny)
     if vertices is not None:
         ax.add_artist(PathPatch(Path(vertices, codes), color=PALE_ORANGE, **flat))
-    for level in (0, -1, 1) if margins else (0,):
-        ((line,),) = contours.lines(level)
+    margins = [] if f is None else contours(f).multi_lines([-1, 1])
+    for ((line,),), mark in zip([sides.lines(0), *margins], _LINES, strict=False):
         if line is not None:
-            ax.add_artist(Line2D(*line.T, **MARKS["margin" if level else "boundary"]))
+            ax.add_artist(Line2D(*line.T, **MARKS[mark]))

@@ -1,0 +1,155 @@
+"""Awkward input gets the right answer, or an error that names the cause and the cure."""
+
+import math
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+
+from lecture_utils import datasets, svm
+from lecture_utils.kernels import RBF, Polynomial
+
+# With a bias, w = (0, 1) and b = −2: the nearest points of the two hulls are (2, 1) and (2, 3).
+X, y = np.array([[1, 1], [3, 1], [2, 3], [4, 5]]), np.array([-1, -1, 1, 1])
+both_solvers = pytest.mark.parametrize("fit", [svm.fit, svm.fit_primal])
+
+
+@both_solvers
+@pytest.mark.parametrize(
+    "X, y, options, message",
+    [
+        ([1, 2], [1, -1], {}, "2-D.*reshape"),
+        ([[1, 2], [3]], [1, -1], {}, "differ in length"),
+        ([], [], {}, "no rows"),
+        (np.empty((2, 0)), [1, -1], {}, "no columns"),
+        (X, y[:3], {}, "4 rows but y has 3"),
+        (X, y[:, None], {}, "ravel"),
+        ([[1, 5], [math.nan, 5]], [1, -1], {}, "NaN in row 1"),
+        ([[1, 5], [None, 5]], [1, -1], {}, "NaN in row 1"),
+        ([[1, -math.inf], [2, 5]], [1, -1], {}, "infinity in row 0"),
+        (np.ma.masked_equal(X, 5), y, {}, "row 3"),
+        (pd.DataFrame({"a": [1, None], "b": [1, 2]}, dtype="Int64"), [1, -1], {}, "row 1"),
+        ([[1], ["tall"]], [1, -1], {}, "row 1 holds 'tall'"),
+        (X * 1j, y, {}, "real numbers"),
+        (X, [1, -1, math.nan, 1], {}, "y holds NaN in row 2"),
+        (X, [0, 0, 1, 1], {}, r"holds 0 and 1.*2 \* y - 1"),
+        (X, y > 0, {}, r"2 \* y - 1"),
+        (X, list("aabb"), {}, "text.*np.where"),
+        (X, [1, 2, 3, 3], {}, "1 and 2 and 3"),
+        (X, [1, 1, 1, 1], dict(bias=True), "both classes"),
+        (X, y, dict(bias="no"), "True or False"),
+        *[(X, y, dict(C=C), "C must be a positive") for C in (0, -1, math.nan, None, "1")],
+        (np.ones((5001, 1)), np.ones(5001), {}, "5,000.*scikit-learn"),
+    ],
+)
+def test_refusals(fit, X, y, options, message):
+    with pytest.raises(ValueError, match=message):
+        fit(X, y, **options)
+
+
+@pytest.mark.parametrize(
+    "kernel, message",
+    [
+        ("rbf", "kernels.RBF"),
+        (RBF, "kernels.RBF"),
+        (lambda x, z: x @ z, "every pair"),
+        (lambda X, Z: (X * Z).sum(), "every pair"),
+        (lambda X, Z: -X @ Z.T, "not positive semidefinite"),
+        (lambda X, Z: np.tanh(X @ Z.T / 10), "not positive semidefinite"),
+        (lambda X, Z: X @ Z.T + X[:, :1], "not symmetric"),
+        (lambda X, Z: np.exp(1000 * X @ Z.T), "overflows"),
+        (Polynomial(400), "overflows.*lower k"),
+    ],
+)
+def test_bad_kernels(kernel, message):
+    with pytest.raises(ValueError, match=message):
+        svm.fit(X, y, C=1, kernel=kernel)
+
+
+@both_solvers
+@pytest.mark.parametrize("dtype", ["int8", "uint8", "int16", "int32", "uint64", "float16"])
+def test_narrow_numbers_do_not_wrap_round(fit, dtype):
+    assert fit((25 * X).astype(dtype), y.astype("int8"), bias=True).margin == approx(25)
+
+
+@both_solvers
+@pytest.mark.parametrize(
+    "scale, shift", [(1e-140, 0), (1e-8, 0), (1e8, 0), (1e140, 0), (1, 1e9), (1, -1e14)]
+)
+def test_huge_tiny_and_distant_features(fit, scale, shift):
+    model = fit(X * scale + shift, y, bias=True)
+    assert model.w * scale == approx([0, 1], abs=1e-9)
+    assert (model.margin / scale, model.b) == approx((1, -2 - shift))
+
+
+@pytest.mark.parametrize(
+    "X, y, options, cure",
+    [
+        (X * [1e9, 1], y, dict(bias=True), "standardise"),
+        (X + 1e9, y, {}, "standardise"),
+        (X + 1e12, y, {}, "standardise"),
+        (X * 1e-200, y, dict(bias=True), "standardise"),
+        (*datasets.moons(), dict(kernel=RBF(0.01)), "finite C, raise c"),
+        (*datasets.moons(), dict(kernel=lambda X, Z: RBF(0.01)(X, Z)), "finite C"),
+        (*datasets.moons(), dict(C=1e14), "lower C"),
+    ],
+)
+def test_beyond_floating_point_is_not_called_inseparable(X, y, options, cure):
+    with pytest.raises(svm.IllConditioned, match=cure):
+        svm.fit(X, y, **options)
+
+
+@both_solvers
+def test_no_information_gives_an_infinite_margin(fit):
+    model = fit(np.zeros((4, 2)), y, C=1, bias=True)
+    assert (model.margin, model.objective) == (math.inf, 4)
+
+
+@both_solvers
+def test_more_features_than_examples(fit):
+    assert fit(np.eye(4, 300), y).w == approx([*y, *[0] * 296])
+
+
+def test_a_model_keeps_its_own_copy_of_the_data():
+    mine = pd.DataFrame(X, dtype=float)
+    model = svm.fit(mine, pd.Series(y), bias=True)
+    mine.iloc[:] = 0
+    assert model.decision_function([[0, 5]]) == approx([3])
+
+
+def test_a_model_explains_what_it_cannot_do():
+    model = svm.fit(X, y, kernel=RBF(1))
+    with pytest.raises(AttributeError, match="only for kernels.Linear"):
+        _ = model.w
+    with pytest.raises(ValueError, match="3 columns where 2"):
+        model.predict([[1, 2, 3]])
+
+
+def test_a_certificate_survives_pickling():
+    error = pickle.loads(pickle.dumps(svm.NotSeparable("why", np.ones(1))))
+    assert (str(error), error.weights) == ("why", [1])
+
+
+def python(code):
+    return subprocess.check_output([sys.executable, "-c", code], text=True)
+
+
+def test_the_maths_loads_no_heavy_library():
+    loaded = python(
+        "import sys; from lecture_utils import svm, boosting, experts; print(*sys.modules)"
+    )
+    assert not {"matplotlib", "pandas", "ipywidgets", "sklearn"} & set(loaded.split())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's /proc")
+def test_the_largest_problem_fits_in_a_gigabyte():
+    status = python(
+        "from lecture_utils import datasets, kernels, svm\n"
+        "svm.fit(*datasets.moons(5000), C=1, kernel=kernels.RBF(1000), bias=True)\n"
+        "print(open('/proc/self/status').read())"
+    )
+    assert int(status.split("VmHWM:")[1].split()[0]) < 900_000
