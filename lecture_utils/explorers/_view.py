@@ -66,10 +66,10 @@ class View:
         # `draw` gets each control's value by name, adds this frame's artists to the figure's
         # Axes, and returns a Readout, or a Readout and a model.
         self.controls = dict(controls)
-        self.readout = ""
+        self.readout, self.png = "", b""
         self.model: Any = None
         self._canvas, self._draw, self._on_drag = Canvas(figure), draw, on_drag
-        self._busy = False
+        self._busy = self._closed = False
         self._screen = _Screen(
             alt=alt,
             size=[round(100 * inches) for inches in figure.get_size_inches()],
@@ -87,11 +87,6 @@ class View:
         self.set()
         _lifetime.register(self)
 
-    @property
-    def png(self) -> bytes:
-        """The picture now shown."""
-        return bytes(self._screen.png)
-
     def set(self, **values: Any) -> None:
         """Move the named controls together, and return once the picture is drawn."""
         with self._changing():
@@ -108,10 +103,12 @@ class View:
     def close(self) -> None:
         """Take the view off the page and free its memory."""
         with _DRAWING:
-            _lifetime.close(self._box)
-            self._screen.png, self.controls, self.model = b"", {}, None
-            for heavy in ("_canvas", "_draw", "_on_drag"):
-                vars(self).pop(heavy, None)
+            if not self._closed:
+                _lifetime.close(self._box)
+                # IPython's history of outputs keeps the view itself, so leave it empty.
+                vars(self).clear()
+                self.controls, self.readout, self.png, self.model = {}, "", b"", None
+                self._closed = True
 
     def _control(self, name: str, button: bool) -> Any:
         kin = [n for n, c in self.controls.items() if isinstance(c, _controls.Button) == button]
@@ -131,7 +128,7 @@ class View:
     def _changing(self) -> Iterator[None]:
         """Draw one frame after the block, however many controls it or `draw` moves."""
         with _DRAWING:
-            if self._box.comm is None:
+            if self._closed:
                 raise ValueError("This view is closed. Run its cell again to make a new one.")
             if self._busy:
                 yield
@@ -165,19 +162,22 @@ class View:
         self._report(readout)
 
     def _report(self, readout: Readout) -> None:
-        self.readout = readout.text()
+        self.readout, self.png = readout.text(), self._canvas.png
         with self._screen.hold_sync():
-            self._screen.png, self._screen.html = self._canvas.png, readout.html()
+            self._screen.png, self._screen.html = self.png, readout.html()
 
     def __repr__(self) -> str:
-        return f"<{self._screen.alt}>"
+        return "<A closed view>" if self._closed else f"<{self._screen.alt}>"
 
     def _ipython_display_(self) -> None:
+        if self._closed:
+            return print(self)
         width, alt = self._screen.size[0], self._screen.alt
-        bundle: dict[str, Any] = {"text/plain": repr(self)}
-        if self._box.comm is not None:
-            bundle["image/png"] = b64encode(self.png).decode()
-            bundle[_saving.WIDGET] = self._box._repr_mimebundle_()[_saving.WIDGET]
+        bundle = {
+            "text/plain": repr(self),
+            "image/png": b64encode(self.png).decode(),
+            _saving.WIDGET: self._box._repr_mimebundle_()[_saving.WIDGET],
+        }
         metadata = {"image/png": {"width": width, "alt": alt}, _saving.OURS: "view"}
         display(bundle, metadata=metadata, raw=True)
 

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+RUN := . .venv/bin/activate &&
+SEED ?= 1
+
+.PHONY: lab test lint bench refresh links sheet html
+
+lab: .venv/.lab ## Open the first lesson
+	$(RUN) jupyter lab notebooks/00_start_here.ipynb
+
+test: .venv/.test ## Run every test
+	$(RUN) pytest -n auto --maxprocesses 4
+
+lint: .venv/.test
+	$(RUN) ruff check . && ruff format --check . && mypy
+
+bench: .venv/.test ## Print speed as ratios to baselines
+	$(RUN) python -m benchmarks
+
+refresh: .venv/.lab ## Run the lessons and save their outputs
+	$(RUN) python -m tools.refresh
+
+links: .venv/.lab ## Write the README's Binder links: make links URL=https://github.com/OWNER/REPO
+	$(RUN) python -m tools.links "$(URL)"
+
+sheet: .venv/.lab ## Write a problem sheet and its key into build/
+	$(RUN) python -m tools.sheet --seed $(SEED)
+
+html: .venv/.lab ## Export the course into build/html/
+	$(RUN) python -m tools.export
+
+.venv/bin/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one, as in: make lab PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.lab: pyproject.toml | .venv/bin/pip
+	$(RUN) python -m pip install -e .
+	touch $@
+
+.venv/.test: pyproject.toml | .venv/bin/pip
+	$(RUN) python -m pip install -e '.[test]'
+	touch $@ .venv/.lab

@@ -1,0 +1,81 @@
+"""Time in the kernel from a control's move to the finished PNG."""
+
+import json
+from collections.abc import Iterator
+from statistics import median
+
+import ipywidgets as widgets
+import nbformat
+import numpy as np
+
+from lecture_utils.explorers import _controls, _lifetime
+from tools import course
+
+from .timing import Row, seconds
+
+STOPS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000]
+SWEEPS = [
+    *(("rbf", "C", C) for C in [*STOPS, 3000, 1e4]),
+    *(("polynomial", "k", k) for k in range(1, 11)),
+    *(("rbf", "c", c) for c in STOPS),
+]
+
+
+def playground_frames() -> list[list[float]]:
+    """Our frames' times and the usual recipe's, taken in turn."""
+    from . import recipe
+
+    view, times = recipe.ours(), []
+    for kernel, name, value in SWEEPS:
+        settings = {"kernel": kernel, "C": 1, "k": 2, "c": 1, name: value}
+        times.append([seconds(view.set, **settings), seconds(recipe.plot, **settings)])
+    return np.transpose(times).tolist()
+
+
+def explorer_frames() -> dict[str, float]:
+    """Each open explorer's median frame, over first visits to settings of all its controls."""
+    medians = {}
+    for view in _lifetime.views():
+        times = []
+        for name, control in list(view.controls.items()):
+            if isinstance(control, _controls.Button):
+                times.append(seconds(view.press, name))
+            elif stops := _stops(control):
+                home = control.value
+                times += [seconds(view.set, **{name: stop}) for stop in stops if stop != home]
+                view.set(**{name: home})
+        if times:
+            medians[repr(view)[1:-1]] = median(times)
+    return medians
+
+
+def _stops(control: widgets.Widget) -> list[object]:
+    if isinstance(control, widgets.IntSlider | widgets.FloatSlider):
+        stops = (
+            np.arange(control.min, control.max + control.step / 2, control.step)
+            .clip(max=control.max)
+            .tolist()
+        )
+    else:
+        stops = list(getattr(control, "_options_values", []))
+    return stops[:: 1 + len(stops) // 12]
+
+
+def _in_kernel(notebook: nbformat.NotebookNode, function: str) -> object:
+    """Call one of this module's functions after the notebook's cells."""
+    code = (
+        f"import json, sys; sys.path.insert(0, {str(course.ROOT)!r})\n"
+        f"from benchmarks import frames; print(json.dumps(frames.{function}()))"
+    )
+    notebook.cells.append(nbformat.v4.new_code_cell(code))
+    course.run(notebook)
+    return json.loads(notebook.cells[-1].outputs[-1].text.splitlines()[-1])
+
+
+def measure() -> Iterator[Row]:
+    ours, usual = _in_kernel(nbformat.v4.new_notebook(), "playground_frames")
+    yield Row("Playground frame, median / usual recipe", median(ours), median(usual), 10)
+    yield Row("Playground frame, slowest / usual recipe's median", max(ours), median(usual), 1)
+    for path in course.LESSONS[1:]:
+        for name, time in _in_kernel(course.read(path), "explorer_frames").items():
+            yield Row(f"{path.name[:2]} {name[:40]} / playground", time, median(ours), 1 / 3)

@@ -1,0 +1,19 @@
+name: margins
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - anywidget>=0.9
+  - charset-normalizer>=3.3
+  - contourpy>=1.3
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.9
+  - numpy>=2.0
+  - pandas>=2.2
+  - pillow>=10
+  - pip
+  - scikit-learn>=1.6
+  - scipy>=1.15
+  - threadpoolctl>=3.1
