@@ -1,4 +1,4 @@
-"""The check of the data given to the explorers of lessons 03 and 04."""
+"""The check of the data given to explorers that draw it in the plane."""
 
 from numpy.typing import ArrayLike
 

@@ -1,0 +1,220 @@
+"""The exercises of lesson 04."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from .. import kernels, svm
+from ._exercise import Calculation, Coding
+
+__all__ = ["bound", "leave_one_out", "nearest_mean", "ratio", "two_points", "units", "updates"]
+
+two_points = Calculation(
+    nudge=r"""
+    With $c = \ln 2$, the kernel is $2^{-(x - z)^2}$. Both points lie on the margin, so solve
+    $f(0) = 1$ for $\alpha$.
+    """,
+    working=r"""
+    The kernel is $2^{-(x - z)^2}$, so $f(0) = \alpha (1 - \frac12)$, which is $1$ when
+    $\alpha = 2$. Then $f(2) = 2 (2^{-4} - 2^{-1}) = -7/8$. The point $x = 2$ is further from the
+    boundary than $x = 1$ is, yet its score is nearer to zero: every RBF term fades with distance.
+    """,
+    answer=[2.0, -7 / 8],
+    mistakes={
+        "α is right. The kernel uses the squared distance, which from 0 to 2 is 4.": [2, -1 / 2],
+        "α is right. The nearer point, x = 1, is the negative one.": [2, 7 / 8],
+        "The negative point pulls f(0) down, so α must be more than 1.": [1, -7 / 16],
+        "The negative point's term is subtracted, as its label is −1.": [2 / 3, 3 / 8],
+    },
+)
+
+units = Calculation(
+    nudge=r"Every kernel value must stay as it was. What happens to $\lVert x - z \rVert^2$?",
+    working=r"""
+    Distances grow 10 times, and their squares 100 times, so $c$ must fall to $2/100 = 0.02$. B
+    divides by a width where we multiply by $c$, so that width is $1/0.02 = 50$. A value of $c$
+    means nothing until you know the units, which is one more reason to standardise.
+    """,
+    answer=[0.02, 50.0],
+    mistakes={
+        "The distance is squared, so the factor is 100.": [0.2, 5],
+        "The distances have grown, so c must shrink to make up for it.": [200, 0.005],
+        "c is right. B divides by the width, so it is 1/c.": [0.02, 0.02],
+        "c is right. B's width divides the squared distance, so it needs no root.": [0.02, 50**0.5],
+    },
+)
+
+ratio = Calculation(
+    nudge=r"""
+    The kernel matrix has rows $(1, 1)$ and $(1, 4)$. Solve $f(0) = 1$ and $f(1) = -1$ for the two
+    multipliers. For the hard margin, $\lVert\mathbf w\rVert^2 = \alpha_1 + \alpha_2$.
+    """,
+    working=r"""
+    $f(0) = \alpha_1 - \alpha_2 = 1$ and $f(1) = \alpha_1 - 4\alpha_2 = -1$ give
+    $\alpha = (5/3, 2/3)$, both positive as they must be. So $\lVert\mathbf w\rVert^2 = 7/3$ and
+    $\delta^2 = 3/7$. The largest $K(x, x)$ is $R^2 = 4$, and $(R/\delta)^2 = 28/3$.
+    """,
+    answer=[4.0, 3 / 7, 28 / 3],
+    mistakes={
+        "R is measured in feature space, so R² is the largest K(x, x).": [1, 3 / 7, 7 / 3],
+        "K(x, x) is already the squared length, so do not square it again.": [16, 3 / 7, 112 / 3],
+        "Your second number is |w|², and δ² is its reciprocal.": [4, 7 / 3, 12 / 7],
+    },
+)
+
+
+def margin_bound(M: np.ndarray, y: np.ndarray, alpha: np.ndarray) -> float:
+    weights = alpha * y
+    return M.diagonal().max() * (weights @ M @ weights)
+
+
+def _bound_cases() -> Iterator[tuple[Any, ...]]:
+    for X, y, kernel in (
+        ([[1], [2]], [1, -1], kernels.Polynomial(1)),
+        ([[-1], [0], [2]], [-1, 1, -1], kernels.Polynomial(2)),
+        ([[0], [1], [2], [4]], [1, -1, -1, 1], kernels.RBF(0.5)),
+        ([[1], [-1], [5]], [1, -1, 1], kernels.Polynomial(3)),
+    ):
+        model = svm.fit(X, y, kernel=kernel)
+        yield kernel(X, X), model.y, model.alpha
+
+
+bound = Coding(
+    nudge=r"""
+    $(R/\delta)^2 = R^2 \lVert\mathbf w\rVert^2$. Each factor is made of dot products in feature
+    space, and `M` holds them all.
+    """,
+    working=r"""
+    $R^2$ is the largest $\lVert\psi(\mathbf x_i)\rVert^2 = M_{ii}$, and
+    $1/\delta^2 = \lVert\mathbf w\rVert^2 = \sum_{i,j} \alpha_i y_i M_{ij} \alpha_j y_j$. For the
+    hard margin, that sum also equals $\sum_i \alpha_i$.
+    """,
+    solve=margin_bound,
+    cases=_bound_cases,
+    mistakes={
+        "That is R/δ. Square it.": lambda M, y, alpha: math.sqrt(margin_bound(M, y, alpha)),
+        "The labels are missing from |w|²: w is Σ αᵢ yᵢ ψ(xᵢ).": (
+            lambda M, y, alpha: margin_bound(M, abs(y), alpha)
+        ),
+        "The diagonal of M already holds squared lengths, so do not square it.": (
+            lambda M, y, alpha: M.max() * margin_bound(M, y, alpha)
+        ),
+        "δ is 1/|w|, so dividing by δ² means multiplying by |w|².": (
+            lambda M, y, alpha: M.max() / alpha.sum()
+        ),
+        "That is 1/δ². Multiply by R².": lambda M, y, alpha: alpha.sum(),
+    },
+)
+
+
+def left_out_mistakes(X: np.ndarray, y: np.ndarray, C: float, c: float) -> int:
+    wrong = 0
+    for i in range(len(y)):
+        rest = np.arange(len(y)) != i
+        model = svm.fit(X[rest], y[rest], C=C, kernel=kernels.RBF(c))
+        wrong += int(model.predict(X[[i]])[0] != y[i])
+    return wrong
+
+
+def _left_out_cases() -> Iterator[tuple[Any, ...]]:
+    yield np.array([[0.0], [1.0], [3.0]]), np.array([1.0, 1.0, -1.0]), 10.0, 1.0
+    rng = np.random.default_rng(3)
+    for m, C, c in (8, 10.0, 0.2), (12, 0.1, 0.5), (14, 100.0, 0.1), (16, 0.3, 3.0):
+        y = np.resize([1.0, -1.0], m)
+        yield (rng.normal(size=(m, 2)) + 0.6 * y[:, None]).round(2), y, C, c
+
+
+def _left_out_of_a_line(X: Any, y: Any, C: float, c: float) -> int:
+    fits = (svm.fit(np.delete(X, i, 0), np.delete(y, i), C=C) for i in range(len(y)))
+    return sum(int(fit.predict(X)[i] != y[i]) for i, fit in enumerate(fits))
+
+
+leave_one_out = Coding(
+    nudge="""
+    `np.arange(len(y)) != i` picks every row but one. `predict` wants a matrix, so give it `X[[i]]`.
+    """,
+    working="Fit once for each example, without it, and ask that fit about that example alone.",
+    solve=left_out_mistakes,
+    cases=_left_out_cases,
+    mistakes={
+        "That counts training mistakes. Leave each example out of the fit that judges it.": (
+            lambda X, y, C, c: (svm.fit(X, y, C=C, kernel=kernels.RBF(c)).predict(X) != y).sum()
+        ),
+        "That is the rate. Return the count.": (
+            lambda X, y, C, c: left_out_mistakes(X, y, C, c) / len(y)
+        ),
+        "That counts the right answers.": (
+            lambda X, y, C, c: len(y) - left_out_mistakes(X, y, C, c)
+        ),
+        "Pass C to svm.fit, or you get the hard margin.": (
+            lambda X, y, C, c: left_out_mistakes(X, y, math.inf, c)
+        ),
+        "Pass kernel=kernels.RBF(c) to svm.fit, or you get a line.": (_left_out_of_a_line),
+    },
+)
+
+updates = Calculation(
+    nudge=r"""
+    $K$ is $9$ from a point to itself and $1$ to any other. Keep the four scores in a row, and
+    update them after each mistake. A score of exactly 0 is a mistake.
+    """,
+    working=r"""
+    First pass: point 1 scores $0$, a mistake. Point 2 scores $1$, which is right. Point 3 scores
+    $1$, a mistake. Point 4 scores $1 - 1 = 0$, a mistake. Second pass: point 1 scores
+    $9 - 1 - 1 = 7$. Point 2 scores $1 - 1 - 1 = -1$, a mistake. Now $\alpha = (1, 1, 1, 1)$ and
+    every $y f(\mathbf x)$ is $8$, so the third pass is clean. That is $3 + 1 + 0$ mistakes,
+    and the bound allows $(R/\delta)^2 = 9/2$.
+    """,
+    answer=[3, 1, 0],
+    mistakes={
+        "The first pass is right. Its later updates spoil point 2: score it again.": [3, 0, 0],
+        "Update α straight after each mistake, and not at the end of the pass.": [4, 0, 0],
+        "A score of exactly 0 counts as a mistake, or nothing would ever start.": [0, 0, 0],
+    },
+)
+
+
+def distance_to_mean(X: np.ndarray, K: kernels.Kernel, Z: np.ndarray) -> np.ndarray:
+    own, shared, of_mean = np.diag(K(Z, Z)), np.average(K(Z, X), axis=1), np.average(K(X, X))
+    return np.sqrt(own - 2 * shared + of_mean)
+
+
+def _mean_cases() -> Iterator[tuple[Any, ...]]:
+    yield np.array([[0.0], [2.0]]), kernels.Linear(), np.array([[4.0]])
+    rng = np.random.default_rng(4)
+    for m, new, K in (3, 3, kernels.Polynomial(2)), (5, 4, kernels.RBF(0.5)):
+        yield rng.normal(size=(m, 2)).round(1), K, rng.normal(size=(new, 2)).round(1)
+
+
+nearest_mean = Coding(
+    nudge=r"""
+    Expand $\lVert \psi(\mathbf z) - \mu \rVert^2$ into three dot products, and then write
+    out $\mu$ in each.
+    """,
+    working=r"""
+    $\lVert \psi(\mathbf z) - \mu \rVert^2 = K(\mathbf z, \mathbf z)
+    - \frac2m \sum_i K(\mathbf z, \mathbf x_i)
+    + \frac1{m^2} \sum_{i,j} K(\mathbf x_i, \mathbf x_j)$. Take the root. Doing so for each class,
+    and choosing the nearer mean, is a kernel classifier with no training at all.
+    """,
+    solve=distance_to_mean,
+    cases=_mean_cases,
+    mistakes={
+        "That is the squared distance. Take its root.": (
+            lambda X, K, Z: distance_to_mean(X, K, Z) ** 2
+        ),
+        "That is the distance in the original space. Use K for every dot product.": (
+            lambda X, K, Z: np.linalg.norm(Z - X.mean(axis=0), axis=1)
+        ),
+        "That maps the mean of the points. The mean of their images is a different vector.": (
+            lambda X, K, Z: distance_to_mean(X.mean(axis=0, keepdims=True), K, Z)
+        ),
+        "|μ|² averages K over all pairs, and not only over the diagonal.": (
+            lambda X, K, Z: np.sqrt(
+                K(Z, Z).diagonal() - 2 * K(Z, X).mean(axis=1) + K(X, X).diagonal().mean()
+            )
+        ),
+    },
+)

@@ -1,0 +1,195 @@
+"""Flat boundaries in a feature space, and the curves that they make in the plane."""
+
+from functools import cache
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from numpy.typing import ArrayLike
+
+from .. import kernels, plots, svm
+from .._checks import Array
+from ..plots import _kernel_trick as drawing
+from ..plots import _lift
+from . import _controls
+from ._planar import planar
+from ._readout import Readout
+from ._view import Drag, View
+
+_C = 100  # finite, so that there is still a boundary to show where none separates
+
+
+def lift(X: ArrayLike, y: ArrayLike) -> View:
+    """An SVM (C = 100) on φ(x) = (x₁², x₂², √2 x₁x₂): its plane in 3-D, and its curve in 2-D.
+
+    The controls are turn, tilt, push (which moves the plane along its normal) and bias.
+    """
+    X, y = planar(X, y)
+    lifted = _lift.phi(X)
+    models = {bias: svm.fit(lifted, y, C=_C, bias=bias) for bias in (True, False)}
+
+    figure, (space, flat) = plots.figure(2, size=(8, 4.3), width_ratios=[1.25, 1])
+    _lift.stage(space)
+    space.set_title("After the map (drag to turn)", fontsize=10)
+    plots.plane(flat, X)
+    flat.set_title("Before the map", fontsize=10)
+    sheet = Patch(facecolor=(plots.GREEN, 0.22), edgecolor=plots.GREEN, label="the plane")
+    plots.key(flat, "boundary", extra=[sheet])
+
+    turn = _controls.slider("turn (°)", -15, -180, 180)
+    tilt = _controls.slider("tilt (°)", 20, -90, 90)
+    has_bias = _controls.checkbox("bias", True)
+    held = np.zeros(2)
+
+    def edge_on() -> None:
+        w = models[has_bias.value].w
+        tilt.value, turn.value = 0, round(np.degrees(np.arctan2(w[0], -w[1])))
+
+    def on_drag(drag: Drag) -> None:
+        if drag.ax is space:
+            if drag.first:
+                held[:] = turn.value, tilt.value
+            across, up = held - 90 * (drag.at - drag.start)
+            turn.value, tilt.value = (round(across) + 180) % 360 - 180, round(up)
+
+    controls = {
+        "turn": turn,
+        "tilt": tilt,
+        "edge_on": _controls.Button("Edge on", edge_on),
+        "push": _controls.slider("push", 0, -1, 1, 0.05),
+        "bias": has_bias,
+    }
+
+    def draw(turn: int, tilt: int, push: float, bias: bool) -> tuple[Readout, svm.Model]:
+        controls["push"].disabled = not bias
+        model = models[bias]
+        w = model.w
+        b = model.b + push * float(np.linalg.norm(w)) if bias else 0
+        _lift.scene(space, X, y, w, b, _lift.camera(turn, tilt))
+        drawing.polynomial(flat, np.array([[b, 0, w[1]], [0, np.sqrt(2) * w[2], 0], [w[0], 0, 0]]))
+        plots.points(flat, X, y)
+        f = _formula({"x₁²": w[0], "x₂²": w[1], "√2 x₁x₂": w[2], "": b})
+        return Readout({"f": f, "wrong": _wrong(lifted @ w + b, y)}), model
+
+    alt = "Points lifted on to a cone in 3-D and cut by a plane, beside the curve it makes in 2-D"
+    return View(figure, controls, draw, alt=alt, on_drag=on_drag)
+
+
+def conic(X: ArrayLike, y: ArrayLike) -> View:
+    """The sign of a + b x₁ + c x₂ + d x₁x₂ + e x₁² + f x₂², with a slider for each of a to f."""
+    X, y = planar(X, y)
+    figure, ax = plots.figure()
+    plots.plane(ax, X)
+    plots.key(ax, "boundary")
+    terms = {"a": "", "b": "x₁", "c": "x₂", "d": "x₁x₂", "e": "x₁²", "f": "x₂²"}
+    opening = {"a": 0.5, "e": -1, "f": -1}
+    controls = {
+        name: _controls.slider(f"{name} · {term or 1}", opening.get(name, 0), -2, 2, 0.05)
+        for name, term in terms.items()
+    }
+
+    def draw(**v: float) -> Readout:
+        a, b, c, d, e, f = (round(v[name], 9) for name in terms)
+        table = np.array([[a, c, f], [b, d, 0], [e, 0, 0]], float)
+        drawing.polynomial(ax, table)
+        plots.points(ax, X, y)
+        scores = np.polynomial.polynomial.polyval2d(X[:, 0], X[:, 1], table)
+        facts = {
+            "v·ψ(x)": _formula(dict(zip(terms.values(), (a, b, c, d, e, f), strict=True))),
+            "curve": conic_name(a, b, c, d, e, f),
+            "wrong": _wrong(scores, y),
+        }
+        return Readout(facts)
+
+    return View(figure, controls, draw, alt="A conic, set by its six coefficients, over the data")
+
+
+def conic_name(a: float, b: float, c: float, d: float, e: float, f: float) -> str:
+    """What a + b x₁ + c x₂ + d x₁x₂ + e x₁² + f x₂² = 0 draws, from the signs of eigenvalues."""
+    form = np.array([[2 * a, b, c], [b, 2 * e, d], [c, d, 2 * f]], float)
+
+    def inertia(M: Array) -> tuple[int, int]:
+        values = np.linalg.eigvalsh(M)
+        counts = int((values > 1e-9).sum()), int((values < -1e-9).sum())
+        return max(counts), min(counts)
+
+    names = {
+        ((2, 0), (2, 1)): "circle" if e == f and d == 0 else "ellipse",
+        ((2, 0), (2, 0)): "a single point",
+        ((1, 1), (2, 1)): "hyperbola",
+        ((1, 1), (1, 1)): "two crossing lines",
+        ((1, 0), (2, 1)): "parabola",
+        ((1, 0), (1, 1)): "two parallel lines",
+        ((1, 0), (1, 0)): "a line, with one sign on both sides",
+        ((0, 0), (1, 1)): "line",
+        ((0, 0), (0, 0)): "the whole plane",
+    }
+    return names.get((inertia(form[1:, 1:]), inertia(form)), "none")
+
+
+def two_routes(X: ArrayLike, y: ArrayLike) -> View:
+    """One SVM (C = 100, no bias) fitted through ψ and through K, and the difference between them.
+
+    The controls are k and weights. Without its weights, ψ is the plain list of monomials.
+    `model` is the pair of fits.
+    """
+    X, y = planar(X, y)
+    probes = np.random.default_rng(0).uniform(X.min(axis=0), X.max(axis=0), (60, 2))
+
+    figure = Figure(figsize=(8, 5.2), dpi=100, layout="constrained", facecolor="white")
+    left, right, strip = figure.subplot_mosaic("LR;SS", height_ratios=[3.2, 1]).values()
+    for ax, title in (left, "Through ψ: build every monomial"), (right, "Through K: build none"):
+        plots.plane(ax, X)
+        ax.set_title(title, fontsize=10)
+    strip.set(xlim=(0, len(probes) + 1), ylim=(3e-18, 1e6), yscale="log", yticks=[1e-16, 1e-8, 1])
+    strip.set(xlabel=f"{len(probes)} new points", ylabel="difference in f")
+    strip.grid(axis="y")
+    for ax in figure.axes:
+        ax.spines[["top", "right"]].set_visible(False)
+    plots.key(left, "boundary", "margin", "support", "at C")
+
+    @cache
+    def fits(k: int, weights: bool) -> tuple[svm.Model, svm.Model, Array, Array]:
+        roots = kernels.psi([[1, 1]], k)[0]
+        divisor = 1 if weights else roots
+        implicit = svm.fit(X, y, C=_C, kernel=kernels.Polynomial(k))
+        explicit = svm.fit(kernels.psi(X, k) / divisor, y, C=_C)
+        powers = [(degree - j, j) for degree in range(k + 1) for j in range(degree + 1)]
+        table = np.zeros((k + 1, k + 1))
+        table[*np.transpose(powers)] = explicit.w * roots / divisor
+        f = explicit.decision_function(kernels.psi(probes, k) / divisor)
+        return explicit, implicit, table, np.abs(f - implicit.decision_function(probes))
+
+    def draw(k: int, weights: bool) -> tuple[Readout, tuple[svm.Model, svm.Model]]:
+        for ax in left, right:
+            plots.points(ax, X, y)
+        explicit, implicit, table, difference = fits(k, weights)
+        drawing.polynomial(left, table, margins=True)
+        plots.support_vectors(left, explicit, X)
+        plots.boundary(right, implicit)
+        plots.support_vectors(right, implicit)
+        strip.plot(range(1, len(probes) + 1), difference.clip(1e-16, 1e5), ".", color=plots.RED)
+        facts = {
+            "coordinates of ψ": kernels.dimension(2, k),
+            "margin through ψ": f"{explicit.margin:.6g}",
+            "through K": f"{implicit.margin:.6g}",
+            "largest difference": f"{difference.max():.0e}",
+        }
+        return Readout(facts), (explicit, implicit)
+
+    controls = {"k": _controls.degree(), "weights": _controls.checkbox("weights such as √2", True)}
+    alt = "The same SVM fitted through the explicit map and through the kernel, with the difference"
+    return View(figure, controls, draw, alt=alt)
+
+
+def _formula(terms: dict[str, float]) -> str:
+    parts = [
+        f"{'−' if value < 0 else '+'} {abs(value):.3g} {term}".strip()
+        for term, value in terms.items()
+        if value
+    ]
+    return " ".join(parts).removeprefix("+ ") or "0"
+
+
+def _wrong(f: Array, y: Array) -> str:
+    return f"{(np.where(f >= 0, 1, -1) != y).sum()} of {len(y)}"

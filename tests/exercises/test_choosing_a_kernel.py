@@ -1,0 +1,72 @@
+"""Lesson 04's exercises, against answers and attempts worked out separately."""
+
+import math
+
+import numpy as np
+from scipy.optimize import minimize
+
+from lecture_utils.exercises import choosing_a_kernel as ex
+
+
+def test_two_bumps_from_their_linear_equations():
+    K = np.exp(-math.log(2) * np.subtract.outer([0, 1, 2], [0, 1]) ** 2)
+    signed = np.linalg.solve(K[:2], [1, -1])
+    assert ex.two_points.check([signed[0], K[2] @ signed])
+    assert "squared" in ex.two_points.check("2, 2 * (1/4 - 1/2)").message
+
+
+def test_the_new_c_keeps_the_kernels_value():
+    value = math.exp(-2 * 0.3**2)  # at 0.3 cm, which is 3 mm
+    assert ex.units.check([-math.log(value) / 3**2, -(3**2) / math.log(value)])
+
+
+def test_the_ratio_from_the_explicit_map():
+    psi = np.array([[1, 0, 0], [1, math.sqrt(2), 1]])
+    w = np.linalg.lstsq(psi, [1, -1])[0]
+    assert ex.ratio.check([psi[1] @ psi[1], 1 / (w @ w), psi[1] @ psi[1] * w @ w])
+
+
+def test_the_bound_by_the_sum_of_the_multipliers():
+    assert ex.bound.check(lambda M, y, alpha: max(np.diag(M)) * sum(alpha))
+    unsigned = ex.bound.check(lambda M, y, alpha: max(np.diag(M)) * alpha @ M @ alpha)
+    assert "labels" in unsigned.message
+
+
+def test_leave_one_out_with_another_solver():
+    def wrong(X, y, C, c, i, leave):
+        Q = np.outer(y, y) * np.exp(-c * ((X[:, None] - X) ** 2).sum(axis=2))
+        alpha = minimize(
+            lambda a: (a @ Q @ a / 2 - a.sum(), Q @ a - 1),
+            np.zeros(len(y)),
+            jac=True,
+            bounds=[(0, 0 if leave and j == i else C) for j in range(len(y))],
+            tol=1e-13,
+        ).x
+        return Q[i] @ alpha < 0
+
+    def attempt(leave):
+        return lambda X, y, C, c: sum(wrong(X, y, C, c, i, leave) for i in range(len(y)))
+
+    assert ex.leave_one_out.check(attempt(leave=True))
+    assert "training mistakes" in ex.leave_one_out.check(attempt(leave=False)).message
+
+
+def test_the_perceptron_in_feature_space():
+    w, passes = np.zeros(9), [0, 0, 0]
+    for turn in range(3):
+        for x1, x2 in (1, 1), (-1, -1), (1, -1), (-1, 1):
+            signed = x1 * x2 * np.kron([1, x1, x2], [1, x1, x2])
+            if signed @ w <= 0:
+                w, passes[turn] = w + signed, passes[turn] + 1
+    assert ex.updates.check(passes)
+
+
+def test_the_distance_from_a_factor_of_the_kernel_matrix():
+    def attempt(X, K, Z):
+        both = np.vstack([X, Z])
+        values, vectors = np.linalg.eigh(K(both, both))
+        psi = vectors * np.sqrt(values.clip(0))
+        return np.linalg.norm(psi[len(X) :] - psi[: len(X)].mean(axis=0), axis=1)
+
+    assert ex.nearest_mean.check(attempt)
+    assert "root" in ex.nearest_mean.check(lambda *case: attempt(*case) ** 2).message
