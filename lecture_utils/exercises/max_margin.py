@@ -18,7 +18,7 @@ def _examples(seed: int) -> Iterator[tuple[Any, Any, np.random.Generator]]:
         yield X, np.resize([1.0, -1.0], m), rng
 
 
-def geometric_margin(w: Any, X: Any, y: Any) -> Any:
+def geometric_margin(w: np.ndarray, X: np.ndarray, y: np.ndarray) -> float:
     return np.min(y * (X @ w)) / np.linalg.norm(w)
 
 
@@ -83,7 +83,7 @@ dual_by_hand = Calculation(
 )
 
 
-def predict_from_dots(alpha: Any, y: Any, dots: Any) -> Any:
+def predict_from_dots(alpha: np.ndarray, y: np.ndarray, dots: np.ndarray) -> np.ndarray:
     return np.sign(dots @ (alpha * y))
 
 
@@ -110,7 +110,7 @@ predict = Coding(
 )
 
 
-def one_at_a_time(Q: Any, sweeps: int) -> Any:
+def one_at_a_time(Q: np.ndarray, sweeps: int) -> np.ndarray:
     alpha = np.zeros(len(Q))
     for _ in range(sweeps):
         for i in range(len(Q)):

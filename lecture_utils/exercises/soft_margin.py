@@ -54,7 +54,7 @@ slack = Calculation(
 )
 
 
-def soft_objective(w: Any, X: Any, y: Any, C: float) -> Any:
+def soft_objective(w: np.ndarray, X: np.ndarray, y: np.ndarray, C: float) -> float:
     slack = np.maximum(0, 1 - y * (X @ w))
     return w @ w / 2 + C * slack.sum()
 
@@ -99,7 +99,7 @@ kinds = Calculation(
 )
 
 
-def ascend_in_box(Q: Any, C: float, eta: float, steps: int) -> Any:
+def ascend_in_box(Q: np.ndarray, C: float, eta: float, steps: int) -> np.ndarray:
     alpha = np.zeros(len(Q))
     for _ in range(steps):
         alpha = np.clip(alpha + eta * (1 - Q @ alpha), 0, C)
@@ -127,6 +127,7 @@ box_ascent = Coding(
     solve=ascend_in_box,
     cases=lambda: [
         (np.array([[1.0]]), 0.6, 0.5, 2),
+        (np.array([[1.0, 2.0], [2.0, 4.0]]), 2.0, 0.1, 40),
         *((np.outer(y, y) * (X @ X.T), C, 0.02, 40) for X, y, C in _examples()),
     ],
     mistakes={
@@ -161,7 +162,7 @@ threshold = Calculation(
 )
 
 
-def find_bias(alpha: Any, X: Any, y: Any, C: float) -> Any:
+def find_bias(alpha: np.ndarray, X: np.ndarray, y: np.ndarray, C: float) -> float:
     w = (alpha * y) @ X
     free = (alpha > 0) & (alpha < C)
     return np.mean(y[free] - X[free] @ w)

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from .. import plots, svm
 from .._checks import Array
 from ..plots import _max_margin as marks
-from . import _controls, _planar
-from ._planar import fixed, pair
+from . import _controls
+from ._decimals import fixed, pair
+from ._planar import planar
 from ._readout import Readout
 from ._view import Drag, View
 
@@ -90,9 +91,9 @@ def drag_points(X: ArrayLike, y: ArrayLike) -> View:
     There are from 2 to 12 points, each rounded to tenths and between −8 and 8. Without a mouse,
     choose one with the control `point`, and then move it with `x1` and `x2`.
     """
-    X, y = _planar.examples(X, y)
-    if not _FEWEST <= len(X) <= _MOST:
-        raise ValueError(f"X has {len(X)} rows. Give from {_FEWEST} to {_MOST}, to suit the table.")
+    X, y = planar(X, y)
+    if len(X) > _MOST:
+        raise ValueError(f"X has {len(X)} rows. Give at most {_MOST}, to suit the table.")
     if np.abs(X).max() > _EDGE:
         raise ValueError(f"X reaches outside the board. Scale it to within ±{_EDGE:g}.")
     board = _Board(X.round(1), y)
@@ -100,10 +101,7 @@ def drag_points(X: ArrayLike, y: ArrayLike) -> View:
 
     figure, ax = plots.figure(size=(6.4, 4.6))
     marks.about_origin(ax, _EDGE)
-    halo = {"marker": "o", "markersize": 19, "alpha": 0.3, "mew": 0, "linestyle": ""}
-    plots.key(
-        ax, "boundary", "margin", "support", extra=[marks.swatch("chosen", plots.GREEN, **halo)]
-    )
+    plots.key(ax, "boundary", "margin", "support", extra=[marks.swatch("chosen", **marks.HALO)])
 
     def draw(**_: float) -> Readout | tuple[Readout, svm.Model]:
         X, y = board.X, board.y
@@ -112,7 +110,7 @@ def drag_points(X: ArrayLike, y: ArrayLike) -> View:
         marks.origin(ax)
         plots.points(ax, X, y)
         marks.numbers(ax, X)
-        ax.plot(*X[board.chosen], color=plots.GREEN, **halo)
+        ax.plot(*X[board.chosen], **marks.HALO)
         try:
             model = svm.fit(X, y)
         except svm.NotSeparable:

@@ -5,8 +5,10 @@ from numpy.typing import ArrayLike
 
 from .. import _checks, plots
 from ..plots import _max_margin as marks
-from . import _controls, _planar
-from ._planar import fixed, pair
+from ..plots._style import MARKS
+from . import _controls
+from ._decimals import fixed, pair
+from ._planar import planar
 from ._readout import Readout
 from ._view import View
 
@@ -49,7 +51,7 @@ def ascent(X: ArrayLike, y: ArrayLike, alphas: ArrayLike) -> View:
     The primal value is that of w = Σ αᵢyᵢxᵢ rescaled until its least yᵢ w·xᵢ is 1, and is
     infinite while w does not separate.
     """
-    X, y = _planar.examples(X, y)
+    X, y = planar(X, y)
     alphas = _checks.matrix(alphas, "alphas", columns=len(X))
     if len(alphas) < 2:
         raise ValueError("alphas has one row. Give the starting α and at least one step.")
@@ -64,14 +66,14 @@ def ascent(X: ArrayLike, y: ArrayLike, alphas: ArrayLike) -> View:
     last = len(W) - 1
 
     figure, (left, right) = plots.figure(2)
-    marks.about_origin(left, _planar.reach(X))
+    marks.about_origin(left, np.abs(X).max())
     top = 2.5 * (primal.min() if np.isfinite(primal).any() else max(dual.max(), 0) or 1)
     right.set(xlim=(0, last), ylim=(0, top), xlabel="step", ylabel="value")
     curves = [
         right.plot(primal, color=plots.RED, label="primal")[0],
         right.plot(dual, color=plots.GREEN, label="dual")[0],
     ]
-    ring = marks.swatch("α > 0", plots.INK, marker="o", ms=11, mfc="none", linestyle="")
+    ring = marks.swatch("α > 0", plots.INK, **MARKS["support"])
     plots.key(left, "boundary", "margin", extra=[ring, *curves])
     steps = _controls.slider("step", min(10, last), 0, last)
 
@@ -81,7 +83,7 @@ def ascent(X: ArrayLike, y: ArrayLike, alphas: ArrayLike) -> View:
         marks.origin(left)
         plots.points(left, X, y)
         marks.numbers(left, X)
-        left.plot(*X[alphas[step] > 0].T, "o", ms=11, mfc="none", color=plots.INK)
+        left.plot(*X[alphas[step] > 0].T, color=plots.INK, **MARKS["support"])
         right.axvline(step, color=plots.GREY, linewidth=0.8)
         right.plot(step, primal[step], "o", color=plots.RED)
         right.plot(step, dual[step], "o", color=plots.GREEN)

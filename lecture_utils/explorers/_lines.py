@@ -8,21 +8,22 @@ from numpy.typing import ArrayLike
 from .. import plots, svm
 from .._checks import Array
 from ..plots import _max_margin as marks
-from . import _controls, _planar
-from ._planar import fixed, pair
+from . import _controls
+from ._decimals import fixed, pair
+from ._planar import planar
 from ._readout import Readout
 from ._view import Drag, View
 
 
 def turn(X: ArrayLike, y: ArrayLike) -> View:
     """Turn the unit normal v, by its slider or by dragging, and see the margin that it earns."""
-    X, y = _planar.examples(X, y)
+    X, y = planar(X, y)
     angles = np.linspace(-180, 180, 1441)
     curve = (y * (_unit(angles).T @ X.T)).min(axis=1)
 
     figure, (left, right) = plots.figure(2)
-    marks.about_origin(left, _planar.reach(X))
-    height = 1.1 * float(np.hypot(*X.T).max()) or 1.0
+    marks.about_origin(left, np.abs(X).max())
+    height = 1.1 * float(np.hypot(*X.T).max())
     right.set(xlim=(-180, 180), ylim=(-height, max(height / 2, 1.2 * curve.max())))
     right.set(xlabel="angle of v (degrees)", ylabel="margin δ", xticks=range(-180, 181, 90))
     right.axhline(0, color=plots.GREY, linewidth=0.8)
@@ -65,12 +66,12 @@ def turn(X: ArrayLike, y: ArrayLike) -> View:
 
 def stretch(X: ArrayLike, y: ArrayLike) -> View:
     """Change the length of w, in the best direction, and see which constraints y w·x ≥ 1 hold."""
-    X, y = _planar.examples(X, y)
+    X, y = planar(X, y)
     best = svm.fit(X, y)
     v, shortest = best.w * best.margin, 1 / best.margin
 
     figure, ax = plots.figure(size=(6.4, 4.4))
-    marks.about_origin(ax, _planar.reach(X))
+    marks.about_origin(ax, np.abs(X).max())
     cross = {"marker": "x", "linestyle": "", "markersize": 11}
     plots.key(ax, "boundary", "margin", extra=[marks.swatch("y w·x < 1", plots.RED, **cross)])
     low, start, high = (float(f"{shortest * times:.1g}") for times in (0.2, 3, 10))
@@ -102,6 +103,7 @@ def shatter() -> View:
     figure, axes = plots.figure(4, size=(8, 2.7), sharey=True)
     for ax in axes:
         marks.about_origin(ax, 1.2)
+        ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
         ax.label_outer()
     plots.key(axes[0], "boundary", "margin")
     labellings = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
@@ -113,6 +115,7 @@ def shatter() -> View:
             model = svm.fit(X, y)
             margins.append(model.margin)
             marks.street(ax, model.w)
+            marks.origin(ax)
             plots.points(ax, X, y)
         return Readout(
             {
@@ -129,7 +132,7 @@ def shatter() -> View:
 
 def three_ways(X: ArrayLike, y: ArrayLike) -> View:
     """No bias, a constant feature and a free bias, as `shift` is added to every x₂."""
-    X, y = _planar.examples(X, y)
+    X, y = planar(X, y)
     svm.fit(X, y, bias=True)  # refuses data that none of the three could separate
     ways = ["no bias", "constant feature", "free bias"]
     figure, axes = plots.figure(3, size=(8, 4.2), sharey=True)

@@ -7,13 +7,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from .. import plots, svm
+from .. import _checks, plots, svm
 from .._checks import Array
 from ..datasets import Scaler
 from ..plots import _max_margin as marks
 from ..plots._soft_margin import soft_street
-from . import _controls, _planar
+from . import _controls
+from ._decimals import fixed
 from ._fitting import Refit
+from ._planar import planar
 from ._playground import _two
 from ._readout import Readout
 from ._view import View
@@ -21,13 +23,13 @@ from ._view import View
 
 def penalty(X: ArrayLike, y: ArrayLike) -> View:
     """The soft margin through the origin under the C slider, with the objective's two terms."""
-    X, y = _planar.examples(X, y)
+    X, y = planar(X, y)
     slider, fit = _controls.LogSlider("C", 0.1, 0.01, 100), Refit()
     Cs = _stops(slider)
     terms = np.array([_terms(fit(X, y, C=C)) for C in Cs])
 
     figure, (left, right) = plots.figure(2, size=(8, 4.2))
-    marks.about_origin(left, _planar.reach(X))
+    marks.about_origin(left, np.abs(X).max())
     _against_C(right, Cs, "value")
     right.set_yscale("log", nonpositive="mask")
     extra = [
@@ -45,7 +47,7 @@ def penalty(X: ArrayLike, y: ArrayLike) -> View:
         length, fines = _terms(model)
         facts = {
             "margin": f"{model.margin:.3g}",
-            "Σξ": _planar.fixed(fines / C, 2),
+            "Σξ": fixed(fines / C, 2),
             "½|w|²": f"{length:.3g}",
             "C Σξ": f"{fines:.3g}",
         }
@@ -57,7 +59,7 @@ def penalty(X: ArrayLike, y: ArrayLike) -> View:
 
 def alpha_path(X: ArrayLike, y: ArrayLike) -> View:
     """Every α as C grows, through the origin, on data whose hard margin exists."""
-    X, y = _planar.examples(X, y)
+    X, y = planar(X, y)
     try:
         hard = svm.fit(X, y)
     except svm.NotSeparable:
@@ -72,7 +74,7 @@ def alpha_path(X: ArrayLike, y: ArrayLike) -> View:
     path = np.array([fit(X, y, C=C).alpha for C in Cs])
 
     figure, (left, right) = plots.figure(2, size=(8, 4.2))
-    marks.about_origin(left, _planar.reach(X))
+    marks.about_origin(left, np.abs(X).max())
     _against_C(right, Cs, "α")
     floor = Cs[0] / 3  # a logarithmic axis has no 0, so a line that reaches 0 leaves by the bottom
     right.set(yscale="log", ylim=(floor, Cs[-1]))
@@ -111,7 +113,8 @@ def held_out(
 
     The features are standardised by the training set alone, and drawn in their own units.
     """
-    (X, y), (X_held, y_held) = _planar.examples(X, y), _planar.examples(X_held, y_held)
+    X, X_held = _checks.matrix(X, columns=2), _checks.matrix(X_held, "X_held", columns=2)
+    y, y_held = _checks.labels(y, len(X)), _checks.labels(y_held, len(X_held))
     names, classes = _two(names, "names"), _two(classes, "classes")
     scaler, fit, slider = Scaler.of(X), Refit(), _controls.penalty(infinity=False)
     sets = {"training": (scaler(X), y), "held-out": (scaler(X_held), y_held)}

@@ -7,23 +7,23 @@ from numpy.typing import ArrayLike
 
 from .. import plots, svm
 from ..plots import _max_margin as marks
-from . import _controls, _planar
-from ._planar import fixed, pair
+from . import _controls
+from ._decimals import fixed, pair
+from ._planar import planar
 from ._readout import Readout
 from ._view import Drag, View
 
 
 def certificate(X: ArrayLike, y: ArrayLike) -> View:
     """Move the last point, and see either the hard margin or the proof that there is none."""
-    X, y = _planar.examples(X, y)
-    edge = float(math.ceil(2 * _planar.reach(X)) / 2)
-    figure, (left, right) = plots.figure(2, size=(8, 4.2))
+    X, y = planar(X, y)
+    edge = float(math.ceil(2 * np.abs(X).max()) / 2)
+    figure, (left, right) = plots.figure(2, size=(8, 4.6))
     for ax, title in [(left, "the points x"), (right, "the flipped points y x")]:
         marks.about_origin(ax, edge)
         ax.set_title(title)
     right.set(xlabel="y x₁", ylabel="y x₂")
-    halo = {"marker": "o", "markersize": 19, "alpha": 0.3, "mew": 0, "linestyle": ""}
-    extra = [marks.swatch("movable", plots.GREEN, **halo), marks.swatch("certificate", plots.RED)]
+    extra = [marks.swatch("movable", **marks.HALO), marks.swatch("certificate", plots.RED)]
     plots.key(left, "boundary", "margin", extra=extra)
     controls = {
         "x1": _controls.slider("x₁", X[-1, 0], -edge, edge, 0.1),
@@ -36,7 +36,7 @@ def certificate(X: ArrayLike, y: ArrayLike) -> View:
         for ax, shown in [(left, moved), (right, flipped)]:
             marks.origin(ax)
             plots.points(ax, shown, y)
-            ax.plot(*shown[-1], color=plots.GREEN, **halo)
+            ax.plot(*shown[-1], **marks.HALO)
         try:
             model = svm.fit(moved, y)
         except svm.NotSeparable as proof:
@@ -78,7 +78,7 @@ def hinge() -> View:
     plots.key(left, extra=extra)
     controls = {
         "w": _controls.slider("w", 0.2, -0.25, 1.5, 0.05),
-        "C": _controls.slider("C", 1.5, 0.1, 2.5, 0.1),
+        "C": _controls.slider("C", 1.5, 0.1, 2.0, 0.1),
     }
 
     def draw(w: float, C: float) -> Readout:

@@ -5,16 +5,21 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
 from .._checks import Array
 from ._plane import plane, regions
 from ._style import GREEN, INK
 
+# Marks the point that the sliders move.
+HALO: dict[str, Any] = {"color": GREEN, "marker": "o", "ms": 19, "alpha": 0.3, "mew": 0, "ls": ""}
+
 
 def about_origin(ax: Axes, reach: float) -> None:
     """A square of the plane that holds every point within `reach` of the origin each way."""
     plane(ax, [[-reach, -reach], [reach, reach]])
-    ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
 
 
 def origin(ax: Axes) -> None:
