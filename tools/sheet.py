@@ -1,0 +1,79 @@
+"""Write a problem sheet and its separate answer key, as web pages to print.
+
+The pages hold only text, so they need no network. They have one problem of each kind, and the
+practice widget shows the same problems at the same seed.
+"""
+
+import argparse
+from html import escape
+from pathlib import Path
+
+from lecture_utils.exercises import drills
+from lecture_utils.exercises.drills._problem import LETTERS
+
+STYLE = """
+@page { margin: 16mm 18mm; @bottom-center { content: counter(page); font: 9pt serif; } }
+body { max-width: 46em; margin: auto; color: black; background: white; }
+body { font: 10pt/1.45 Cambria, "DejaVu Serif", "STIX Two Text", serif; }
+h1 { font-size: 15pt; margin-bottom: 0.3em; }
+h2 { font-size: 11pt; margin: 0 0 0.2em; }
+section { break-inside: avoid; padding-top: 1.1em; }
+p { margin: 0.3em 0; }
+table { border-collapse: collapse; margin: 0.5em auto; }
+tr:first-child { border-bottom: 0.5pt solid; }
+th { font-weight: normal; }
+th:first-child { border-right: 0.5pt solid; }
+.part { padding-left: 1.9em; text-indent: -1.9em; }
+.working { margin: 0.4em 0; padding-left: 0.8em; border-left: 1.5pt solid #767676; }
+"""
+
+
+def sheet(seed: int) -> str:
+    """The questions."""
+    advice = "Show your working. Give exact answers, such as 3/7 or 1/√2."
+    return _page(f"Margins: problem sheet {seed}", advice, seed, answers=False)
+
+
+def key(seed: int) -> str:
+    """The questions again, each with its answers and working."""
+    advice = "Any equal form of an answer is right: 2/√2 is √2."
+    return _page(f"Margins: answer key to sheet {seed}", advice, seed, answers=True)
+
+
+def _page(title: str, advice: str, seed: int, answers: bool) -> str:
+    sections = ""
+    for number, kind in enumerate(drills.KINDS, 1):
+        problem = drills.problem(kind, seed)
+        body = problem.html() + "".join(map(_answer, LETTERS, problem.parts)) * answers
+        sections += f"<section><h2>{number}. {escape(problem.title)}</h2>{body}</section>\n"
+    return (
+        f'<!doctype html>\n<html lang="en-GB"><head><meta charset="utf-8"><title>{title}</title>'
+        f"<style>{STYLE}</style></head>\n<body><main><h1>{title}</h1><p>{advice}</p>\n"
+        f"{sections}</main></body></html>\n"
+    )
+
+
+def _answer(letter: str, part: drills.Part) -> str:
+    steps = "".join(f"<p>{escape(step)}</p>" for step in part.working.split("\n\n"))
+    return f'<div class="working"><p><b>({letter}) {escape(part.written)}</b></p>{steps}</div>'
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.sheet", description=__doc__)
+    parser.add_argument("--seed", type=int, required=True, help="any integer")
+    parser.add_argument("--out", type=Path, default=Path("build"), help="a folder (default: build)")
+    options = parser.parse_args()
+    for name, page in {"sheet": sheet, "key": key}.items():
+        path = options.out / f"{name}-{options.seed}.html"
+        try:
+            options.out.mkdir(parents=True, exist_ok=True)
+            path.write_text(page(options.seed), "utf-8")
+        except OSError as error:
+            parser.error(
+                f"cannot write {path}: {error.strerror}. Choose another folder with --out."
+            )
+        print(f"Wrote {path}")
+
+
+if __name__ == "__main__":
+    main()
