@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _checks
+from . import _advice, _checks
 from ._checks import Array
 from ._close_votes import exact_lead, fraction
 
@@ -45,7 +45,8 @@ class Run:
 
 def halving(advice: ArrayLike, outcomes: ArrayLike, tie: int = 1) -> Run:
     """Follow the majority of the experts who have never been wrong. One must stay perfect."""
-    advice, outcomes = _checked(advice, outcomes, tie)
+    advice, outcomes = _advice.checked(advice, outcomes)
+    tie = _tie(tie)
     T, N = advice.shape
     predictions, W = np.empty(T, np.int64), np.empty(T)
     survivors = np.arange(N)
@@ -72,8 +73,8 @@ def weighted_majority(
     Close votes are settled in exact arithmetic, with β read as the simple fraction that it
     stands for, if there is one: at beta=0.1, ten weights of β tie with one weight of 1.
     """
-    advice, outcomes = _checked(advice, outcomes, tie)
-    beta = _beta(beta)
+    advice, outcomes = _advice.checked(advice, outcomes)
+    beta, tie = _beta(beta), _tie(tie)
     exact = fraction(beta)
     T, N = advice.shape
     rounding = N * 1e-15 + T * float(abs(Fraction(beta) / exact - 1))
@@ -171,38 +172,7 @@ def _beta(beta: Any) -> float:
     return float(beta)
 
 
-def _checked(
-    advice: ArrayLike, outcomes: ArrayLike, tie: Any
-) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+def _tie(tie: Any) -> int:
     if not _is_bit(tie):
         raise ValueError(f"tie is the prediction on a level vote, and must be 0 or 1, not {tie!r}.")
-    advice, outcomes = _checks.floats(advice, "advice"), _checks.floats(outcomes, "outcomes")
-    if advice.ndim != 2 or not advice.size:
-        raise ValueError(
-            f"advice has shape {advice.shape}. Give a table with a row for each round and a "
-            "column for each expert, and at least one of each."
-        )
-    if outcomes.ndim != 1:
-        raise ValueError(
-            f"outcomes has shape {outcomes.shape}. Give a flat list, with one for each round."
-        )
-    if len(advice) != len(outcomes):
-        cure = "Give one row of advice for each outcome"
-        raise ValueError(
-            f"advice has {len(advice)} rows but outcomes has length {len(outcomes)}. {cure}"
-            + ("; if its rows are experts, transpose it." if len(outcomes) in advice.shape else ".")
-        )
-    return _bits(advice, "advice"), _bits(outcomes, "outcomes")
-
-
-def _bits(values: Array, name: str) -> NDArray[np.bool_]:
-    odd = (values != 0) & (values != 1)
-    if odd.any():
-        place = np.unravel_index(odd.argmax(), odd.shape)
-        signs = (np.abs(values) == 1).all()
-        cure = f"Convert it with np.asarray({name}) > 0" if signs else "Write 1 for up, 0 for down"
-        raise ValueError(
-            f"{name} must hold only 0 and 1, but row {place[0]} (counting from 0) holds "
-            f"{values[place]}. {cure}."
-        )
-    return values == 1
+    return int(tie)

@@ -1,0 +1,210 @@
+"""The games' rules, and each claim that lesson 07 makes about its explorers."""
+
+import itertools
+import math
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+import pytest
+
+from lecture_utils import datasets
+from lecture_utils.explorers import halving as explore
+
+
+def fact(view, name):
+    (line,) = [line for line in view.readout.splitlines() if line.startswith(f"{name}: ")]
+    return float(line.split(": ")[1].split()[0])
+
+
+def row(view, name):
+    (line,) = [line for line in view.readout.splitlines() if line.startswith(f"{name} | ")]
+    return np.array(line.split(" | ")[1:])
+
+
+def shown(view):
+    return view.png, view.readout
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_player_who_halves_scores_as_halving_does(seed):
+    view, mistakes = explore.play_learner(seed), 0
+    for _ in range(10):
+        votes = row(view, "today")[row(view, "mistakes") == "0"]
+        move = "up" if (votes == "↑").mean() >= 0.5 else "down"
+        view.press(move)
+        mistakes += f"it went {move}" not in view.readout
+        assert fact(view, "your mistakes") == fact(view, "halving's") == mistakes
+    assert mistakes <= 4 and fact(view, "best expert's") == 0
+    assert f"expert {list(row(view, 'mistakes')).index('0') + 1} was perfect" in view.readout
+
+
+def test_new_game_deals_the_next_seed():
+    view = explore.play_learner(0)
+    first = shown(view)
+    view.press("up")
+    view.press("new")
+    assert first != shown(view) == shown(explore.play_learner(1))
+
+
+@pytest.mark.parametrize("game", [explore.play_learner, explore.play_adversary])
+def test_undo_and_restart_and_moves_after_the_end(game):
+    view = game()
+    history = [shown(view)]
+    while "Game over" not in view.readout:
+        view.press("up")
+        history.append(shown(view))
+    view.press("down")
+    assert not any(control.disabled for control in view.controls.values())
+    for earlier in [*history[::-1], history[0]]:
+        assert shown(view) == earlier
+        view.press("undo")
+    view.press("down")
+    view.press("restart")
+    assert shown(view) == history[0]
+
+
+def contradict(view, even):
+    while "Game" not in view.readout:
+        W = int(fact(view, "survivors"))
+        if even:
+            view.set(split=W // 2)
+        view.press("up" if ("halving says up" in view.readout) == (W == 1) else "down")
+
+
+@pytest.mark.parametrize("N, most", [(2, 1), (5, 2), (16, 4), (31, 4), (32, 5)])
+def test_even_splits_force_the_floor_of_lg_n(N, most):
+    view = explore.play_adversary(N)
+    contradict(view, even=True)
+    assert f"you forced {most}, and nobody can force more" in view.readout
+
+
+def test_the_suggested_splits_force_only_three():
+    view = explore.play_adversary()
+    contradict(view, even=False)
+    assert "you forced 3, but more is possible" in view.readout
+
+
+def test_a_fifth_mistake_breaks_the_promise_and_can_be_undone():
+    view = explore.play_adversary()
+    for split in (8, 4, 2, 1, 1):
+        view.set(split=split)
+        before = shown(view)
+        view.press("down")
+    view.press("up")
+    assert "Game lost" in view.readout and fact(view, "days played") == 5
+    view.press("undo")
+    assert shown(view) == before
+
+
+def test_stepping_through_the_lesson_s_grid():
+    rng = np.random.default_rng(2)
+    outcomes, advice = rng.integers(2, size=8), rng.integers(2, size=(8, 24))
+    advice[:, 9] = outcomes
+    view, alive, m, wrong_days = explore.step_through(advice, outcomes), range(24), 0, {}
+    for day, (said, y) in enumerate(zip(advice, outcomes, strict=True), 1):
+        ups, W = sum(said[i] for i in alive), len(alive)
+        alive = [i for i in alive if said[i] == y]
+        if (2 * ups >= W) != y:
+            m, wrong_days[day] = m + 1, (W, len(alive))
+        view.set(day=day)
+        assert f"{ups} for up and {W - ups} for down" in view.readout
+        assert fact(view, "survivors W") == len(alive) <= fact(view, "N/2ᵐ") == 24 / 2**m
+    assert wrong_days == {2: (14, 5), 5: (2, 1)}
+
+
+@cache
+def mean_mistakes(W):
+    """By first-step analysis: k of the W − 1 coin tossers are right today."""
+    total = 0.0
+    for k in range(W - 1):
+        lost = 1 if 2 * (k + 1) < W else 0.5 if 2 * (k + 1) == W else 0
+        total += math.comb(W - 1, k) / (2 ** (W - 1) - 1) * (lost + mean_mistakes(k + 1))
+    return total
+
+
+def test_worst_and_typical_cases():
+    view = explore.worst_case()
+    for N, worst in {1: 0, 2: 1, 3: 1, 16: 4, 31: 4, 32: 5, 100: 6, 256: 8}.items():
+        view.set(N=N)
+        assert fact(view, "worst case") == worst
+        assert fact(view, "typical case (mean)") == round(mean_mistakes(N), 2)
+    assert [round(mean_mistakes(N), 2) for N in (2, 16, 256)] == [0.5, 1.67, 3.5]
+    assert all(mean_mistakes(N) > 0.4 * (N.bit_length() - 1) for N in range(2, 257))
+
+
+def test_the_typical_case_is_what_simulation_gives():
+    right = np.random.default_rng(0).integers(2, size=(30, 10_000, 16)).astype(bool)
+    right[:, :, 0] = True
+    W = np.r_[np.full((1, 10_000), 16), np.logical_and.accumulate(right).sum(axis=2)]
+    mistakes = (2 * W[1:] < W[:-1]) + 0.5 * (2 * W[1:] == W[:-1])
+    typical = fact(explore.worst_case(), "typical case (mean)")
+    assert typical == pytest.approx(mistakes.sum(axis=0).mean(), abs=0.03)
+
+
+def test_thresholds():
+    view, results = explore.thresholds(), {}
+    for order, secret in itertools.product(["middle", "left to right", "shuffled"], range(1, 17)):
+        view.set(order=order, secret=secret)
+        results[order, secret] = fact(view, "rounds to find θ"), fact(view, "mistakes")
+    for secret in range(1, 17):  # each tie goes to 1, and is lost where θ − 1 has a binary 1
+        assert results["middle", secret] == (4, (secret - 1).bit_count())
+    assert results["left to right", 12] == (12, 1)
+    assert [key for key, (_, m) in results.items() if m >= 4] == [("middle", 16)]
+
+
+def exact_mistakes(advice, outcomes, beta):
+    weights, m = np.ones(advice.shape[1], dtype=object), 0
+    for said, y in zip(advice, outcomes, strict=True):
+        m += (sum(weights[said == 1]) >= sum(weights[said == 0])) != y
+        weights[said != y] *= beta.numerator
+        weights[said == y] *= beta.denominator
+    return m
+
+
+def test_the_beta_slider_on_three_good_experts():
+    rng = np.random.default_rng(0)
+    outcomes = rng.integers(2, size=200)
+    advice = (rng.random((200, 16)) < [0.1] * 3 + [0.5] * 13) ^ outcomes[:, None]
+    view, mistakes, bounds = explore.weights(advice, outcomes), {}, {}
+    for k in range(1, 20):
+        beta = k / 20
+        view.set(beta=beta)
+        mistakes[beta] = fact(view, "weighted majority's mistakes")
+        bounds[beta] = fact(view, "bound")
+        assert mistakes[beta] == exact_mistakes(advice, outcomes, Fraction(k, 20))
+        assert bounds[beta] == round(math.log(16 / beta**17) / math.log(2 / (1 + beta)), 1)
+    assert (fact(view, "best expert's"), mistakes[0.9]) == (17, 8)
+    assert (bounds[0.05], bounds[0.95], round(min(bounds.values()), -1)) == (83.3, 144, 50)
+    assert min(bounds, key=bounds.get) == pytest.approx(0.5, abs=0.11)
+
+
+def test_no_beta_beats_the_market():
+    _, price = datasets.prices()
+    today = np.arange(20, len(price) - 1)
+    rules = np.column_stack([today > 0, *(price[today] > price[today - k] for k in (1, 5, 20))])
+    advice, outcomes = np.c_[rules, ~rules], price[today + 1] > price[today]
+    view, T = explore.against_chance(advice, outcomes), len(today)
+    best = fact(view, "best expert's")
+    assert round(best / T, 3) == 0.475 and abs(best - T / 2) < T**0.5
+    for k in range(1, 20):
+        view.set(beta=k / 20)
+        m = fact(view, "weighted majority's mistakes")
+        assert m == exact_mistakes(advice, outcomes, Fraction(k, 20))
+        assert abs(m - best) <= 25 and abs(m - T / 2) < T**0.5
+
+
+@pytest.mark.parametrize("show", [explore.step_through, explore.weights, explore.against_chance])
+def test_a_student_s_own_table(show):
+    assert show([[True]], [1]).png.startswith(b"\x89PNG")
+    with pytest.raises(ValueError, match="only 0 and 1"):
+        show([[1, -1]], [1])
+    for shape in [(3000, 2), (2, 33)]:
+        with pytest.raises(ValueError, match="has room for"):
+            show(np.ones(shape), np.ones(shape[0]))
+
+
+@pytest.mark.parametrize("N, message", [(1, "at least 2"), (33, "room for 32"), ("8", "whole")])
+def test_the_adversary_s_board_has_limits(N, message):
+    with pytest.raises(ValueError, match=message):
+        explore.play_adversary(N)
