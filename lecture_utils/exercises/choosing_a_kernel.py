@@ -177,8 +177,8 @@ updates = Calculation(
 
 
 def distance_to_mean(X: np.ndarray, K: kernels.Kernel, Z: np.ndarray) -> np.ndarray:
-    own, shared, of_mean = np.diag(K(Z, Z)), np.average(K(Z, X), axis=1), np.average(K(X, X))
-    return np.sqrt(own - 2 * shared + of_mean)
+    ZZ, ZX, XX = np.array(K(Z, Z)), np.array(K(Z, X)), np.array(K(X, X))
+    return np.sqrt(ZZ.diagonal() - 2 * ZX.mean(axis=1) + XX.mean())
 
 
 def _mean_cases() -> Iterator[tuple[Any, ...]]:

@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
@@ -11,6 +12,7 @@ from .. import kernels, plots, svm
 from .._checks import Array
 from ..plots import _kernel_trick as drawing
 from ..plots import _lift
+from ..plots._style import MARKS
 from . import _controls
 from ._planar import planar
 from ._readout import Readout
@@ -80,7 +82,7 @@ def conic(X: ArrayLike, y: ArrayLike) -> View:
     X, y = planar(X, y)
     figure, ax = plots.figure()
     plots.plane(ax, X)
-    plots.key(ax, "boundary")
+    plots.key(ax, extra=[Line2D([], [], label="v·ψ(x) = 0", **MARKS["boundary"])])
     terms = {"a": "", "b": "x₁", "c": "x₂", "d": "x₁x₂", "e": "x₁²", "f": "x₂²"}
     opening = {"a": 0.5, "e": -1, "f": -1}
     controls = {

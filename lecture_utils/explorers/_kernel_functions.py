@@ -95,10 +95,10 @@ def series() -> View:
 def mercer(mine: kernels.Kernel | None = None) -> View:
     """Mercer's test on the points 0, s, 2s, ... of a line, under function, m and spacing s.
 
-    `mine`, a function K(X, Z) on matrices of one column, joins the list as "mine".
+    `mine`, a function K(X, Z) on matrices of one column, heads the list as "mine".
     `model` is the result of `kernels.mercer`.
     """
-    functions = _SIMILARITIES | ({} if mine is None else {"mine": mine})
+    functions = ({} if mine is None else {"mine": mine}) | _SIMILARITIES
     most = 11
     figure, (entries, spectrum, weights) = plots.figure(3, size=(8, 3.1))
     drawing.matrix_frame(entries)
@@ -107,8 +107,6 @@ def mercer(mine: kernels.Kernel | None = None) -> View:
     entries.set_title("M ÷ its largest entry", fontsize=10)
     spectrum.set_title("Eigenvalues ÷ the largest", fontsize=10)
     weights.set_title("The witness u, if there is one", fontsize=10)
-    if mine is not None:
-        kernels.gram(mine, [[0], [1], [2]], [[0], [1]])  # so that a faulty one fails at once
 
     def draw(function: str, m: int, spacing: float) -> tuple[Readout, kernels.Mercer]:
         X = spacing * np.arange(m)[:, None]

@@ -34,6 +34,13 @@ def test_the_plane_is_libsvms_and_cuts_off_the_tip_only_with_a_bias():
     assert view.controls["push"].disabled and fact(view, "wrong") == f"{(y > 0).sum()} of 60"
 
 
+def test_a_plane_through_the_tip_separates_the_quadrants_with_two_lines():
+    view = explore.lift(*datasets.checkerboard(60, flip=0, seed=1))
+    view.set(bias=False)
+    w1, w2, w3 = view.model.w
+    assert w3 > 20 * max(abs(w1), abs(w2)) and fact(view, "wrong") == "0 of 60"
+
+
 @pytest.mark.parametrize("bias", [True, False])
 def test_edge_on_looks_along_the_plane(bias):
     view = explore.lift(X, y)
@@ -139,7 +146,9 @@ def test_each_coordinate_of_the_series_peaks_where_the_text_says():
 
 def test_mercers_test_finds_the_witnesses_in_the_text():
     view = explore.mercer(lambda X, Z: np.maximum(X, Z.T))
-    window, rbf, polynomial, flat_top, sigmoid, mine = view.controls["function"].options
+    mine, window, rbf, polynomial, flat_top, sigmoid = view.controls["function"].options
+    assert not view.model.holds
+    view.set(function=window)
     assert view.model.min_eigenvalue == pytest.approx(1 - math.sqrt(2))
     view.set(spacing=1.25)
     assert view.model.holds and view.model.min_eigenvalue == pytest.approx(1)
@@ -158,10 +167,8 @@ def test_true_kernels_pass_at_every_setting(kernel):
 
 def test_a_students_faulty_function_is_explained():
     view = explore.mercer(lambda X, Z: X - Z.T)
-    view.set(function="mine")
     assert "not symmetric" in view.readout
     view = explore.mercer(lambda X, Z: 0 * X @ Z.T)
-    view.set(function="mine")
     assert view.model.holds
     with pytest.raises(ValueError, match="two matrices"):
         explore.mercer(lambda X, Z: 1.0)
