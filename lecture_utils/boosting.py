@@ -174,7 +174,8 @@ def max_l1_margin(M: ArrayLike) -> L1Margin:
 
     The multipliers of the first constraints are the hardest distribution: under it, no rule has
     1 − 2ε above ρ. To allow negative votes, pass np.hstack([M, -M]). The margin is unique, but the
-    votes and the distribution need not be. The limit is 1,000,000 entries.
+    votes and the distribution need not be. The limit is 1,000,000 entries, near which a square M
+    can take half a minute.
     """
     M = _checks.matrix(M, "M")
     if M.size > 1_000_000:

@@ -1,0 +1,190 @@
+"""Exercises for lesson 05, on boosting."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from .._checks import Array
+from ._exercise import Calculation, Coding
+
+__all__ = ["adaboost", "best_threshold", "edge", "reweight", "rounds_needed", "weighted_error"]
+
+
+def error(D: np.ndarray, y: np.ndarray, guesses: np.ndarray) -> float:
+    return D[guesses != y].sum()
+
+
+def _guesses() -> Iterator[tuple[Array, Array, Array]]:
+    yield np.array([0.5, 0.3, 0.2]), np.array([1.0, -1, 1]), np.array([1.0, 1, 1])
+    rng = np.random.default_rng(0)
+    for m in 4, 7, 12, 30:
+        yield rng.dirichlet(np.ones(m)), rng.choice([-1.0, 1], m), rng.choice([-1.0, 1], m)
+
+
+weighted_error = Coding(
+    nudge="`guesses != y` is an array of True and False. Use it to pick entries of `D`.",
+    working="Add up the weights of the examples on which the guess and the label differ.",
+    solve=error,
+    cases=_guesses,
+    mistakes={
+        "That counts every example equally. Add up the weights in D.": (
+            lambda D, y, guesses: np.mean(guesses != y)
+        ),
+        "That is the weight of the examples that the rule gets right.": (
+            lambda D, y, guesses: D[guesses == y].sum()
+        ),
+        "D already adds up to 1, so take a sum and not a mean.": (
+            lambda D, y, guesses: np.mean(D * (guesses != y))
+        ),
+    },
+)
+
+reweight = Calculation(
+    nudge="Find ε first. Afterwards the two mistakes must weigh ½ together, as must the other two.",
+    working=r"""
+        $\varepsilon = 0.1 + 0.2 = 0.3$. Divide the mistakes' weights by $2\varepsilon = 0.6$, which
+        gives $1/6$ and $1/3$. Divide the others by $2(1 - \varepsilon) = 1.4$, which gives $3/14$
+        and $2/7$. Each pair adds up to $1/2$.
+    """,
+    answer=[1 / 6, 1 / 3, 3 / 14, 2 / 7],
+    mistakes={
+        "Each pair should weigh ½, but within a pair the weights keep their ratio.": [0.25] * 4,
+        "These add up to 2. Divide by 2ε and by 2(1 − ε).": [1 / 3, 2 / 3, 3 / 7, 4 / 7],
+        "You used ε = ½, the share of the examples. Use their weight.": [0.1, 0.2, 0.3, 0.4],
+        "The divisors are swapped. Mistakes gain weight.": [1 / 14, 1 / 7, 1 / 2, 2 / 3],
+    },
+)
+
+
+def least_error(x: np.ndarray, y: np.ndarray, D: np.ndarray) -> float:
+    errors = []
+    for threshold in x:
+        epsilon = D[np.where(x > threshold, 1, -1) != y].sum()
+        errors += [epsilon, 1 - epsilon]
+    return min(errors)
+
+
+def _features() -> Iterator[tuple[Array, Array, Array]]:
+    yield np.array([1.0, 2]), np.array([1.0, -1]), np.array([0.4, 0.6])
+    yield np.array([1.0, 2, 3]), np.array([1.0, -1, 1]), np.array([0.5, 0.1, 0.4])
+    yield np.array([1.0, 1, 2]), np.array([-1.0, 1, 1]), np.array([0.5, 0.2, 0.3])
+    rng = np.random.default_rng(1)
+    for m in 5, 8, 12, 20, 40:
+        yield rng.integers(-3, 4, m) / 2, rng.choice([-1.0, 1], m), rng.dirichlet(np.ones(m))
+
+
+def _errors(x: Array, y: Array, D: Array, thresholds: Array) -> Array:
+    return (np.where(x > thresholds[:, None], 1, -1) != y) @ D
+
+
+best_threshold = Coding(
+    nudge="Try each value of `x` as the threshold. If one sign has error ε, what has the other?",
+    working="""
+        A stump's answers change only when its threshold passes a value of `x`, so those values are
+        the only thresholds to try. Nothing lies above the largest, which gives the constant rules.
+        Changing the sign turns ε into 1 − ε.
+    """,
+    solve=least_error,
+    cases=_features,
+    mistakes={
+        "You tried only stumps that say +1 above the threshold. Try the other sign too.": (
+            lambda x, y, D: _errors(x, y, D, x).min()
+        ),
+        "You tried only stumps that say +1 above the threshold. Try both signs.": (
+            lambda x, y, D: _errors(x, y, D, np.append(x, -np.inf)).min()
+        ),
+        "You left out the constant rules, which are sometimes the best.": (
+            lambda x, y, D: 0.5 - np.abs(_errors(x, y, D, x[x < x.max()]) - 0.5).max()
+        ),
+        "That counts every example equally. Use the weights in D.": (
+            lambda x, y, D: least_error(x, y, np.full(len(x), 1 / len(x)))
+        ),
+    },
+)
+
+
+def votes(M: np.ndarray, D: np.ndarray, rounds: int) -> list[float]:
+    alphas = []
+    for _ in range(rounds):
+        errors = D @ (M < 0)
+        j = np.argmin(errors)
+        alpha = np.log((1 - errors[j]) / errors[j]) / 2
+        D = D * np.exp(-alpha * M[:, j])
+        D = D / D.sum()
+        alphas.append(alpha)
+    return alphas
+
+
+def _games() -> Iterator[tuple[Array, Array, int]]:
+    """Uneven first weights leave no ties, so any way of breaking them gives the same votes."""
+    for rounds in 1, 2, 3:
+        yield 1 - 2 * np.eye(3), np.array([0.2, 0.35, 0.45]), rounds
+    rng = np.random.default_rng(2)
+    for m in 6, 10:
+        M = np.where(rng.random((m, m + 2)) < 0.2, -1.0, 1.0)
+        M[np.arange(m + 2) % m, np.arange(m + 2)] = -1  # so that no rule is perfect
+        yield M, rng.dirichlet(np.full(m, 5)), 6
+
+
+def _votes_with(scale: float = 0.5, push: float = -1, normalise: bool = True) -> Any:
+    def attempt(M: Array, D: Array, rounds: int) -> Iterator[float]:
+        for _ in range(rounds):
+            errors = D @ (M < 0)
+            alpha = scale * np.log(1 / errors.min() - 1)
+            D = D * np.exp(push * alpha * M[:, errors.argmin()])
+            D = D / (D.sum() if normalise else 1)
+            yield alpha
+
+    return lambda *case: list(attempt(*case))
+
+
+adaboost = Coding(
+    nudge="""
+        `D @ (M < 0)` is every rule's weighted error at once. Column `j` of `M` is the
+        $y_i h_t(\\mathbf x_i)$ in the update.
+    """,
+    working="Each pass of the loop is the three steps of a round: choose, vote, reweight.",
+    solve=votes,
+    cases=_games,
+    mistakes={
+        "α needs the factor ½.": _votes_with(scale=1),
+        "The exponent has the wrong sign, so the mistakes lose weight.": _votes_with(push=1),
+        "Divide D by its sum after each round.": _votes_with(normalise=False),
+        "D never changes, so the same rule wins every round.": _votes_with(push=0),
+    },
+)
+
+rounds_needed = Calculation(
+    nudge="The training error is a multiple of 1/m. How small must the bound be to force it to 0?",
+    working=r"""
+        An error below $1/1000$ is 0. We need $e^{-2\gamma^2 T} < 1/1000$ with $\gamma = 0.1$, so
+        $T > \ln(1000) / 0.02 = 345.4$. The first whole number that will do is 346.
+    """,
+    answer=346,
+    mistakes={
+        "After 345 rounds the bound is still just above 1/m. Round up.": 345,
+        "The exponent is −2γ²T. You lost the 2.": 691,
+        "The exponent is −2γ²T. Square γ.": 35,
+        "0.4 is the error. The edge γ is ½ − 0.4.": 22,
+    },
+)
+
+edge = Calculation(
+    nudge="""
+        Find three stumps that each get just one point wrong, a different point for each. Which
+        weights make the best of the three as bad as it can be?
+    """,
+    working=r"""
+        "Always +1" errs only on the middle point, "+1 if $x > 2.5$" only on the first, and
+        "+1 if $x \le 1.5$" only on the last. No stump is perfect, so the least error is the least
+        of the three weights. That is at most $1/3$, and equals $1/3$ when the weights are equal. So
+        $\gamma = 1/2 - 1/3 = 1/6$.
+    """,
+    answer=1 / 6,
+    mistakes={
+        "That is the best stump's error. The edge is ½ minus it.": 1 / 3,
+        "That would need a perfect stump.": 0.5,
+        "No stump is perfect, but one always beats chance. Remember the constant rules.": 0.0,
+    },
+)

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from tools import lab as jupyterlab
+
+
+def drag(view, start, end):
+    """Drag between two places, given as fractions of the picture."""
+    picture = view.locator("img")
+    picture.scroll_into_view_if_needed()
+    box, mouse = picture.bounding_box(), view.page.mouse
+    for (across, down), then in (start, mouse.down), (end, mouse.up):
+        mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=4)
+        then()
+
+
+def test_the_boosting_explorers_answer_the_mouse(lab):
+    cells = [
+        "from lecture_utils import datasets\n"
+        "from lecture_utils.explorers import boosting_rounds, boosting_vs_svm\n"
+        "boosting_rounds.weak_learner()",
+        "boosting_rounds.round_by_round(*datasets.disc(60), rounds=3)",
+        "boosting_vs_svm.unit_balls()",
+    ]
+    with lab.open(cells) as page:
+        learner, rounds, balls = jupyterlab.run_all(page).all()
+
+        drag(learner, (0.25, 0.5), (0.01, 0.5))
+        expect(learner).to_contain_text("x₁ > 0.5")
+        learner.get_by_role("button", name="Find the best stump").click()
+        expect(learner).to_contain_text("x₁ > 7.5")
+        learner.get_by_role("button", name="Use this stump").click()
+        expect(learner).to_contain_text("Exactly ½")
+
+        expect(rounds).to_contain_text("(18 of 60)")
+        rounds.get_by_role("button", name="Play or pause").click()
+        expect(rounds).to_contain_text("(10 of 60)")
+
+        drag(balls, (0.1, 0.62), (0.49, 0.05))  # D, into the corner among the other class
+        expect(balls).to_contain_text("No line through the origin")
+        expect(balls.locator("select")).to_have_value("D")

@@ -1,0 +1,89 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from lecture_utils import boosting, datasets
+from lecture_utils.explorers import boosting_rounds as explore
+
+
+def test_the_best_stumps_by_hand_are_the_worked_rounds():
+    view = explore.weak_learner()
+    for stump, error, wrong in (
+        ("x₁ > 7.5", 0.2, 2),
+        ("x₂ ≤ 4.5", 3 / 16, 3),
+        ("x₁ > 1.5", 2 / 13, 0),
+    ):
+        view.press("best")
+        assert f"{stump}\nε: {error:.3f}" in view.readout
+        view.press("use")
+        assert "Exactly ½" in view.readout and f"wrong: {wrong} of 10" in view.readout
+        assert view.controls["use"].disabled
+    view.press("undo")
+    assert_allclose(78 * view.model, [13, 12, 12, 3, 3, 3, 3, 13, 3, 13])
+    for _ in range(5):
+        view.press("undo")
+    assert_allclose(view.model, 0.1)
+
+
+def test_a_poor_stump_falls_to_a_half_too_and_a_bad_one_cannot_be_used():
+    view = explore.weak_learner()
+    view.set(sign=-1)
+    view.press("use")
+    assert "Worse than chance" in view.readout and "round: 1" in view.readout
+    view.set(sign=1)
+    view.press("use")  # x₁ > 5.5 is wrong at x₁ = 2, 3, 6 and 7
+    assert_allclose(24 * view.model, [2, 3, 3, 2, 2, 3, 3, 2, 2, 2])
+    assert "Exactly ½" in view.readout
+
+
+def test_the_circle_behaves_as_the_lesson_says():
+    X, y = datasets.disc(60)
+    view = explore.round_by_round(X, y, 40)
+    view.set(t=17)
+    assert "(0 of 60)" in view.readout and len(view.model.stumps) == 17
+    view.set(t=40)
+    run = view.model
+    errors = run.error_by_round(X, y)
+    rises = np.flatnonzero(np.diff(errors) > 0) + 2
+    assert np.flatnonzero(errors == 0)[0] + 1 == 17
+    assert (rises < 17).sum() >= 3 and (rises > 17).sum() == 1
+    assert any(stump.threshold == -np.inf for stump in run.stumps)
+    radius, D = np.hypot(*X.T), run.weights[-1]
+    assert D[np.abs(radius - 1.2) < 0.3].mean() > 2 * D[np.abs(radius - 1.2) >= 0.3].mean()
+    assert D[radius > 1.8].max() < (1 / 60) / 5
+
+
+def test_a_run_that_stops_says_why():
+    assert "perfect" in explore.round_by_round([[0, 0], [1, 1]], [-1, 1]).readout
+    with pytest.raises(ValueError, match="no stump beats chance"):
+        explore.round_by_round([[0, 0], [1, 1], [0, 1], [1, 0]], [-1, -1, 1, 1])
+
+
+@pytest.mark.parametrize(
+    "X, rounds, message",
+    [(np.eye(3), 5, "3 columns"), (np.ones((2001, 2)), 5, "2,000"), (np.eye(2), 501, "500")],
+)
+def test_what_cannot_be_drawn_is_refused(X, rounds, message):
+    with pytest.raises(ValueError, match=message):
+        explore.round_by_round(X, np.ones(len(X)), rounds)
+
+
+def test_noise_on_spam_behaves_as_the_lesson_says():
+    X, y, _ = datasets.spambase()
+    train, test = np.split(np.random.default_rng(0).permutation(len(y)), [3000])
+    view = explore.label_noise(X[train], y[train], X[test], y[test])
+    view.set(percent=20)
+    flipped = np.random.default_rng(0).permutation(3000) < 600
+    run = boosting.adaboost(X[train], np.where(flipped, -y[train], y[train]), 300)
+    errors = run.error_by_round(X[test], y[test])
+    assert errors.argmin() < 99 and errors[-1] > max(0.09, errors.min() + 0.01)
+    assert f"final test error: {errors[-1]:.1%}" in view.readout
+    assert f"final weight: {run.weights[-1, flipped].sum():.0%}" in view.readout
+
+
+def test_noise_copes_with_data_that_one_stump_fits():
+    X, y = np.arange(40)[:, None], np.repeat([-1, 1], 20)
+    view = explore.label_noise(X, y, X, y)
+    assert "flipped: 2 of 40" in view.readout
+    view.set(percent=0)
+    assert "perfect" in view.readout

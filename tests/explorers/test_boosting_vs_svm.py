@@ -1,0 +1,72 @@
+import re
+
+import numpy as np
+import pytest
+
+from lecture_utils import boosting
+from lecture_utils.explorers import boosting_vs_svm as explore
+
+
+def test_margins_open_at_the_first_round_without_mistakes():
+    X = np.column_stack([np.arange(1, 11), [2, 4, 3, 5, 8, 10, 6, 7, 1, 9]])
+    y = np.array([-1, 1, 1, -1, -1, -1, -1, 1, 1, 1])
+    view = explore.margin_distribution(boosting.adaboost(X, y, 200), X, -y)
+    assert view.controls["t"].value == 3
+    least = np.log(104 / 33) / np.log(286 / 3)
+    assert f"training error: 0.000\ntest error: 1.000\nleast margin: {least:.3f}" in view.readout
+    view.set(t=1)
+    assert "training error: 0.200\ntest error: 0.800\nleast margin: -1.000" in view.readout
+    with pytest.raises(ValueError, match="2 rounds or more"):
+        explore.margin_distribution(boosting.adaboost(X, y, 1), X, y)
+
+
+def test_the_l1_answer_sticks_to_a_corner_and_then_leaves_it():
+    view = explore.unit_balls()
+    for x2 in 0, 0.15, 0.3:  # only A matters, so v points at it
+        view.set(x2=x2)
+        length = np.hypot(0.6, x2)
+        assert "a: (1.000, 0.000)\nℓ₁ margin: 0.600" in view.readout and "corner" in view.readout
+        assert f"v: ({0.6 / length:.3f}, {x2 / length:.3f})" in view.readout
+    for x2, where in (0.55, "corner"), (0.65, "side"), (0.9, "side"):
+        view.set(x2=x2)
+        assert where in view.readout
+    # A and C tie when 0.6 u₁ + 0.9 u₂ = 0.9 u₁ − 0.1 u₂, so both answers are multiples of (10, 3).
+    assert f"a: ({10 / 13:.3f}, {3 / 13:.3f})" in view.readout
+    assert f"v: ({10 / 109**0.5:.3f}, {3 / 109**0.5:.3f})" in view.readout
+
+
+def test_choosing_a_point_moves_the_sliders_and_no_point():
+    view = explore.unit_balls()
+    before = view.model.X.copy()
+    view.controls["point"].value = 3
+    assert (view.controls["x1"].value, view.controls["x2"].value) == (-0.9, -0.5)
+    assert np.array_equal(view.model.X, before)
+    view.set(point=2, x1=-0.5)
+    assert view.model.X[2:].tolist() == [[-0.5, 0.1], [-0.9, -0.5]]
+
+
+def test_both_margins_match_a_search_over_directions_wherever_a_point_goes():
+    view, angles = explore.unit_balls(), np.linspace(0, 2 * np.pi, 40_001)
+    U = np.array([np.cos(angles), np.sin(angles)])
+    for x1 in -1, -0.4, 0, 0.5:
+        for x2 in -1, -0.35, 0, 1:
+            view.set(x1=x1, x2=x2)
+            scores = (np.array([[x1, x2], [0.8, 0.7], [0.9, -0.1], [0.9, 0.5]]) @ U).min(axis=0)
+            if scores.max() < 1e-9:
+                assert "No line" in view.readout and view.model is None
+            else:
+                shown = list(map(float, re.findall(r"margin: (\S+)", view.readout)))
+                best = (scores / np.abs(U).sum(axis=0)).max(), scores.max()
+                assert shown == pytest.approx(best, abs=1e-3)
+
+
+def test_the_winner_changes_and_not_by_luck():
+    view, means = explore.few_or_many(), []
+    for relevant, winner in (3, 1), (10, 1), (30, 0), (100, 0), (200, 0):
+        view.set(relevant=relevant)
+        assert (view.model[:, winner] < view.model[:, 1 - winner]).sum() >= 18
+        means.append(view.model.mean(axis=0))
+        svm_used, boosting_used = map(int, re.findall(r"(?:SVM|Boost) \| (\d+)", view.readout))
+        assert svm_used > 190 and 20 < boosting_used < 60
+    by_svm, by_boosting = np.transpose(means)
+    assert (np.diff(by_boosting) > 0).all() and np.ptp(by_boosting) > 3 * np.ptp(by_svm)
