@@ -90,7 +90,7 @@ def weak_learner() -> View:
             note = "Exactly ½: under these weights, this stump is no better than a coin."
         elif epsilon > 0.5:
             note = "Worse than chance. The opposite sign would be better than chance."
-        table = [["point at x₁ =", *range(1, 11)], ["weight", *(f"{weight:.4f}" for weight in D)]]
+        table = [["x₁", *range(1, 11)], ["weight", *(f"{weight:.4f}" for weight in D)]]
         return Readout(facts, note, table), D
 
     alt = "Ten points sized by weight, a stump that you choose, and the error of every stump"

@@ -35,6 +35,6 @@ def test_the_boosting_explorers_answer_the_mouse(lab):
         rounds.get_by_role("button", name="Play or pause").click()
         expect(rounds).to_contain_text("(10 of 60)")
 
-        drag(balls, (0.1, 0.62), (0.49, 0.05))  # D, into the corner among the other class
+        drag(balls, (0.1, 0.62), (0.49, 0.35))  # D, to a place behind the other class
         expect(balls).to_contain_text("No line through the origin")
         expect(balls.locator("select")).to_have_value("D")
