@@ -119,7 +119,7 @@ def round_by_round(X: ArrayLike, y: ArrayLike, rounds: int = 40) -> View:
         plots.plane(ax, data)
         ax.set_title(title)
     vote.set_ylabel("")
-    curve.set(xlim=(0.5, T + 0.5), ylim=(-0.03, 1), xlabel="round t", title="Error and bound")
+    curve.set(xlim=(0, T + 1), ylim=(-0.03, 1), xlabel="round t", title="Error and bound")
     curve.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
     curve.set_box_aspect(1)
     played = np.arange(1, T + 1)

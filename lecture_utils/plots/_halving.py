@@ -92,7 +92,7 @@ def survivor_axes(ax: Axes, days: int, N: int) -> None:
 def survivors(ax: Axes, W: ArrayLike, ceiling: ArrayLike) -> None:
     """The count of survivors from day 0 on, under the ceiling N/2ᵐ."""
     ax.plot(W, **LOOKS["count"])
-    ax.plot(ceiling, marker="_", markersize=11, **LOOKS["bound"])
+    ax.plot(ceiling, marker=".", markersize=4, **LOOKS["bound"])
 
 
 def curves(ax: Axes, values: ArrayLike, look: str) -> None:

@@ -195,12 +195,13 @@ def best_margins(dice: Dice) -> Problem:
     c = part(
         "Find the best ℓ₂ margin, where the weights v have ‖v‖₂ = 1 instead.",
         delta,
-        hint="Find how far the origin is from the segment between the two points yᵢxᵢ.",
+        hint="Turn v from one point yᵢxᵢ towards the other. When is the lesser margin greatest?",
         steps=[
-            f"The best margin is the distance from the origin to the segment between y₁x₁ = "
-            f"{show(u)} and y₂x₂ = {show(v)}. Its line is {linear(normal, ['z₁', 'z₂'])} = "
-            f"{height}, whose nearest point to the origin, {show(normal * height / square)}, lies "
-            f"between the two. So the margin is {equal(f'{height}/√{square}', delta)}."
+            f"As v turns from y₁x₁ = {show(u)} to y₂x₂ = {show(v)}, the first margin falls from "
+            "above the second to below it, while the second rises. So the lesser is again "
+            "greatest where they are equal.",
+            f"That is the direction of a, so v = {show(normal)}/√{square}, and both margins are "
+            f"{equal(f'{height}/√{square}', delta)}.",
         ],
         mistakes={
             "That is the ℓ₁ margin. Rescale the weights to Euclidean length 1.": rho,

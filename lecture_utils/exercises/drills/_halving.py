@@ -64,8 +64,7 @@ def halving(dice: Dice) -> Problem:
     )
     bound = N.bit_length() - 1
     c = part(
-        f"What is the most mistakes that halving can make on any sequence with {N} experts, of "
-        "whom one is perfect?",
+        f"At most how many mistakes can halving make with {N} experts, one of them perfect?",
         bound,
         hint="Each mistake removes at least half of the survivors, and one always survives.",
         steps=[

@@ -39,8 +39,8 @@ def polynomial(dice: Dice) -> Problem:
         psi,
         hint="Expand (1 + x₁z₁ + x₂z₂)², and share each coefficient between x and z.",
         steps=[
-            "(1 + x·z)² = 1 + 2x₁z₁ + 2x₂z₂ + 2x₁x₂z₁z₂ + x₁²z₁² + x₂²z₂². Each side takes the "
-            f"root of each coefficient: ψ(x) = (1, √2 x₁, √2 x₂, √2 x₁x₂, x₁², x₂²) = {show(psi)}."
+            "(1 + x·z)² = 1 + 2x₁z₁ + 2x₂z₂ + 2x₁x₂z₁z₂ + x₁²z₁² + x₂²z₂². Give x and z each the "
+            f"root of every coefficient: ψ(x) = (1, √2 x₁, √2 x₂, √2 x₁x₂, x₁², x₂²) = {show(psi)}."
         ],
         mistakes={
             "Those are the bare monomials. Three terms of (1 + x·z)² come twice.": monomials,
@@ -51,8 +51,8 @@ def polynomial(dice: Dice) -> Problem:
     )
     dimension = math.comb(n + degree, degree)
     c = part(
-        f"How many coordinates has ψ, with one for each monomial, for {n} features and degree "
-        f"{degree}?",
+        f"With {n} features and degree {degree}, how many coordinates does ψ have, counting one "
+        "for each monomial?",
         dimension,
         hint="Count the ways to choose k factors, with repeats and in no order, from 1, x₁, …, xₙ.",
         steps=[

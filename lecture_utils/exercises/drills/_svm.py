@@ -29,8 +29,9 @@ def hard_margin(dice: Dice) -> Problem:
     else:
         i, j = np.flatnonzero(alpha)
         steps += [
-            f"As {show(min(Z @ guess))} < 1, two examples are needed. In a sketch, the side of the "
-            f"z's convex hull nearest the origin joins {named('z', i)} and {named('z', j)}. Solve "
+            f"As {show(min(Z @ guess))} < 1, two examples are needed. In a sketch, the line "
+            f"through {named('z', i)} and {named('z', j)} has no z on the origin's side, and "
+            "passes farthest from the origin of all such lines. Solve "
             + " and ".join(f"{linear(z, ['w₁', 'w₂'])} = 1" for z in Z[[i, j]])
             + f" to get w = {show(w)}.",
             f"Check: w·zᵢ = {show(Z @ w)} has nothing below 1, and "
