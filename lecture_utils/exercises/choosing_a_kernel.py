@@ -49,11 +49,13 @@ units = Calculation(
 ratio = Calculation(
     nudge=r"""
     The kernel matrix has rows $(1, 1)$ and $(1, 4)$. Solve $f(0) = 1$ and $f(1) = -1$ for the two
-    multipliers. For the hard margin, $\lVert\mathbf w\rVert^2 = \alpha_1 + \alpha_2$.
+    multipliers. The duality gap is zero, so $\tfrac12 \lVert\mathbf w\rVert^2$ equals
+    $\alpha_1 + \alpha_2 - \tfrac12 \lVert\mathbf w\rVert^2$.
     """,
     working=r"""
     $f(0) = \alpha_1 - \alpha_2 = 1$ and $f(1) = \alpha_1 - 4\alpha_2 = -1$ give
-    $\alpha = (5/3, 2/3)$, both positive as they must be. So $\lVert\mathbf w\rVert^2 = 7/3$ and
+    $\alpha = (5/3, 2/3)$, both positive as they must be. With no duality gap,
+    $\lVert\mathbf w\rVert^2 = \alpha_1 + \alpha_2 = 7/3$, so
     $\delta^2 = 3/7$. The largest $K(x, x)$ is $R^2 = 4$, and $(R/\delta)^2 = 28/3$.
     """,
     answer=[4.0, 3 / 7, 28 / 3],
@@ -194,9 +196,9 @@ nearest_mean = Coding(
     out $\mu$ in each.
     """,
     working=r"""
-    $\lVert \psi(\mathbf z) - \mu \rVert^2 = K(\mathbf z, \mathbf z)
-    - \frac2m \sum_i K(\mathbf z, \mathbf x_i)
-    + \frac1{m^2} \sum_{i,j} K(\mathbf x_i, \mathbf x_j)$. Take the root. Doing so for each class,
+    $\lVert \psi(\mathbf z) - \mu \rVert^2 = K(\mathbf z, \mathbf z) -
+    \frac2m \sum_i K(\mathbf z, \mathbf x_i) +
+    \frac1{m^2} \sum_{i,j} K(\mathbf x_i, \mathbf x_j)$. Take the root. Doing so for each class,
     and choosing the nearer mean, is a kernel classifier with no training at all.
     """,
     solve=distance_to_mean,

@@ -78,7 +78,9 @@ def alpha_path(X: ArrayLike, y: ArrayLike) -> View:
     _against_C(right, Cs, "α")
     floor = Cs[0] / 3  # a logarithmic axis has no 0, so a line that reaches 0 leaves by the bottom
     right.set(yscale="log", ylim=(floor, Cs[-1]))
-    extra = right.plot(Cs, Cs, color=plots.PURPLE, linewidth=6, alpha=0.35, label="the cap, C")
+    extra = right.plot(
+        Cs, Cs, color=plots.PURPLE, lw=6, alpha=0.35, solid_capstyle="butt", label="the cap, C"
+    )
     for alphas, label in zip(np.maximum(path, floor / 2).T, y, strict=True):
         right.plot(Cs, alphas, color=plots.BLUE if label > 0 else plots.ORANGE, linewidth=1)
     ends = hard.alpha[hard.support]
@@ -133,7 +135,7 @@ def held_out(
     hollow = {"markerfacecolor": "none", "markeredgewidth": 0.9, "markersize": 5}
     extra = [
         marks.swatch("held out", plots.GREY, marker="o", linestyle="", **hollow),
-        *right.plot(Cs, errors[:, 0], "-.", color=plots.GREY, label="training error"),
+        *right.plot(Cs, errors[:, 0], "--", color=plots.GREEN, label="training error"),
         *right.plot(Cs, errors[:, 1], color=plots.RED, label="held-out error"),
     ]
     plots.key(left, "boundary", "margin", classes=classes, extra=extra)

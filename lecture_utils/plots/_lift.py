@@ -53,8 +53,10 @@ def scene(ax: Axes, X: Array, y: Array, w: Array, b: float, eye: Array) -> None:
     tips = np.array(list(_AXES.values()))
     spokes = _joined([np.outer([0, 1], tip) for tip in tips])
     ax.plot(*flat(spokes).T, color=GREY, linewidth=1, zorder=1)
-    for name, (across, up) in zip(_AXES, flat(1.12 * tips), strict=True):
-        ax.text(across, up, name, color=INK, fontsize=9, ha="center", va="center", zorder=7)
+    # An axis that points at the viewer ends among the lines, so each name gets a backing.
+    backing = {"facecolor": (1, 1, 1, 0.85), "edgecolor": "none", "pad": 1}
+    for name, (u, v) in zip(_AXES, flat(1.12 * tips), strict=True):
+        ax.text(u, v, name, color=INK, size=9, ha="center", va="center", zorder=7, bbox=backing)
 
     behind = (lifted @ w + b) * (eye[2] @ w) < 0
     points(ax, flat(lifted[behind]), y[behind], zorder=2)
