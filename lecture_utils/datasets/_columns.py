@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .._checks import Array
-from ._words import NO_LABEL, fold, missing, number, numeric, quoted, tidy
+from ._words import NO_LABEL, fold, missing, number, numbers, numeric, quoted, tidy
 
 MOST_CLASSES = 1000
 
@@ -75,13 +75,10 @@ def read_columns(table: pd.DataFrame, decimal: str | None, usual: str | None) ->
 
 def _read(name: str, cells: pd.Series, decimal: str | None) -> Column:
     codes, distinct = pd.factorize(cells, use_na_sentinel=False)
-    known, few = ~np.asarray(pd.isna(distinct)), len(distinct) <= MOST_CLASSES
+    known, few = pd.notna(distinct).tolist(), len(distinct) <= MOST_CLASSES
     native = cells.dtype.kind in "biuf"
-    words = (
-        [tidy(str(cell)) if real else "" for cell, real in zip(distinct, known, strict=True)]
-        if few or not native
-        else []
-    )
+    typed = distinct.tolist() if few or not native else []
+    words = [tidy(str(cell)) if real else "" for cell, real in zip(typed, known, strict=False)]
     column = Column(name, codes.astype(np.int32), words if few else [])
 
     def place(i: int) -> str:
@@ -117,19 +114,10 @@ def _read(name: str, cells: pd.Series, decimal: str | None) -> Column:
 
 
 def _values(words: list[str], mark: str) -> Array | None:
-    values = np.full(len(words), np.nan)
-    for i, word in enumerate(words):
-        value = number(word, mark)
-        if value is None and not missing(word):
-            return _truths(words)
-        values[i] = value
-    return values
-
-
-def _truths(words: list[str]) -> Array | None:
-    if all(missing(word) or word.lower() in _TRUTH for word in words):
-        return np.array([_TRUTH.get(word.lower(), np.nan) for word in words])
-    return None
+    values = numbers(words, mark)
+    if values is None and all(missing(word) or word.lower() in _TRUTH for word in words):
+        values = [_TRUTH.get(word.lower(), math.nan) for word in words]
+    return None if values is None else np.array(values)
 
 
 def _fault(name: str, found: str) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from io import StringIO
+from io import BytesIO
 from itertools import islice
 from statistics import mode
 
@@ -53,7 +53,7 @@ def sheet(text: str, sep: str | None, label: str | None) -> Sheet:
     notes = _survey(text, sep, top, names)
     try:
         table = pd.read_csv(
-            StringIO(f"{sep.join(['x'] * len(names))}\n{text}"),  # a header, to set the width
+            BytesIO(f"{sep.join(['x'] * len(names))}\n{text}".encode()),  # the x's set the width
             sep=sep,
             usecols=range(len(names)),
             index_col=False,
@@ -74,7 +74,8 @@ def _records(text: str, sep: str) -> Iterator[tuple[int, list[str]]]:
     """Each row's number and cells. pandas pads and trims rows, and would hide their lengths."""
     number = 0
     try:
-        reader = csv.reader(StringIO(text), delimiter=sep, skipinitialspace=True)
+        lines = (line[0] for line in re.finditer(r".*\n|.+", text))
+        reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
         for number, row in enumerate(reader, 1):
             yield number, row
     except csv.Error:
@@ -187,7 +188,8 @@ def _without_totals(table: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
         empty = empty[[not tidy(cell) for cell in empty.iloc[:, j]]] if len(empty) else empty
     table = table.drop(empty.index)
     while len(table) > 2:
-        j, word = next((j, cell) for j, cell in enumerate(table.iloc[-1]) if tidy(cell))
+        words = ((j, cell) for j, cell in enumerate(table.iloc[-1]) if re.search(r"[^\W\d]", cell))
+        j, word = next(words, (0, ""))
         if fold(word).rstrip(":") not in _TOTALS or (table.iloc[:, j] == word).sum() > 1:
             break
         notes.append(f"Left out row {table.index[-1]}, {quoted(word)}, as it sums up the others.")

@@ -6,7 +6,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ from . import _layout, _text
 from ._columns import Column, rank, read_columns
 from ._words import fold, letters, listed, numeric, quoted, tidy
 
-Source = str | os.PathLike[str] | bytes | pd.DataFrame
+Source: TypeAlias = str | os.PathLike[str] | bytes | pd.DataFrame
 
 
 def read_csv(

@@ -48,6 +48,18 @@ def number(word: str, mark: str) -> float | None:
     return float(word.translate(_PLAIN[mark])) if _NUMBER[mark].fullmatch(word) else None
 
 
+def numbers(words: list[str], mark: str) -> list[float] | None:
+    """Each word's value, or NaN where it is missing. None if some word is neither."""
+    plain = words.copy()
+    for i, match in enumerate(map(_NUMBER[mark].fullmatch, words)):
+        if not match:
+            if not missing(words[i]):
+                return None
+            plain[i] = "nan"
+    # One translation of them all is several times quicker than one of each.
+    return list(map(float, "\n".join(plain).translate(_PLAIN[mark]).split("\n")))
+
+
 def numeric(word: str) -> bool:
     """Whether the word is a number with either decimal mark."""
     return bool(_NUMBER["."].fullmatch(word) or _NUMBER[","].fullmatch(word))

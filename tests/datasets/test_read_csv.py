@@ -1,0 +1,225 @@
+import gzip
+import io
+import unicodedata
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lecture_utils import datasets
+from lecture_utils.datasets._table import read_table
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+CLEAN = "length,mass,kind\n39.1,3750,cat\n46.25,5100,dog\n-0.5,3250,cat\n1250.5,4800,dog\n"
+X = [[39.1, 3750], [46.25, 5100], [-0.5, 3250], [1250.5, 4800]]
+Y = [-1, 1, -1, 1]
+LINES = CLEAN.splitlines()
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def each_line(change):
+    return "".join(change(i, line) + "\n" for i, line in enumerate(LINES))
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, label="kind", **options):
+        path = tmp_path / "my data.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return tuple(part.tolist() for part in datasets.read_csv(path, label, **options))
+
+    return read
+
+
+SAME = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": GERMAN,
+    "quoted decimal commas": '"' + GERMAN.strip().replace(";", '","').replace("\n", '"\n"') + '"',
+    "thousands points": GERMAN.replace("1250", "1.250"),
+    "thousands spaces": GERMAN.replace("1250", "1 250"),
+    "thousands commas": CLEAN.replace("1250.5", '"1,250.5"'),
+    "exponent": CLEAN.replace("3750", "3.75E+03"),
+    "minus sign": "\ufeff" + CLEAN.replace("-", "−"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "code page": ("Größe der Hühner und Gänse\n" + GERMAN).encode("cp1252"),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "spaces": CLEAN.replace(",", " , "),
+    "empty rows": "\n\n" + CLEAN.replace("dog\n", "dog\n,,\n  \n"),
+    "empty columns": each_line(lambda i, line: f",{line},,"),
+    "separator after the examples only": each_line(lambda i, line: line + "," * bool(i)),
+    "pandas index": each_line(lambda i, line: f"{i - 1 if i else ''},{line}"),
+    "index read back": each_line(lambda i, line: f"{i - 1 if i else 'Unnamed: 0'},{line}"),
+    "write.csv": each_line(lambda i, line: f'"{i or ""}",{line}'),
+    "write.table": each_line(lambda i, line: f'"{i}",{line}' if i else line),
+    "title": "Pets\n\n" + CLEAN,
+    "padded title": "Pets;;\n" + GERMAN,
+    "title with commas": "Pets, Leeds, 2024\n" + CLEAN,
+    "title with commas over semicolons": "Pets, Leeds, spring\n" + GERMAN,
+    "details": "Exported,today\nRows,4\n\n" + CLEAN,
+    "group names": "size,size,animal\n" + CLEAN,
+    "sep line": "sep=;\r\n" + GERMAN,
+    "capitals": CLEAN.upper().replace("CAT", "Cat", 1),
+    "numbered columns": CLEAN.replace("length,mass", "0,1"),
+    "wavelengths": CLEAN.replace("length,mass", "400.5,401.5"),
+    "names used twice": CLEAN.replace("mass", "length"),
+}
+
+
+@pytest.mark.parametrize("content", SAME.values(), ids=SAME)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(read, content):
+    assert read(content) == (X, Y)
+
+
+@pytest.mark.parametrize(
+    "no, yes",
+    [(0, 1), (-1, "+1"), ("FALSE", "true"), (2, 10), ("0.0", "1.0"), ("-", "+"), ("None", "Some")],
+)
+def test_the_class_that_sorts_last_is_positive(read, no, yes):
+    assert read(CLEAN.replace("cat", str(no)).replace("dog", str(yes)))[1] == Y
+
+
+def test_features_and_positive_are_chosen_in_any_case(read):
+    got = read(CLEAN + "1,2,emu\n", "KIND", features=["Mass"], positive="CAT")
+    assert got == ([[3750], [5100], [3250], [4800], [2]], [1, -1, 1, -1, -1])
+    assert read("x,kind\n1,TRUE\n2,FALSE\n", positive=False)[1] == [-1, 1]
+    assert read("x,kind\n1,NA\n2,EU\n", positive="NA")[1] == [1, -1]
+    decomposed = unicodedata.normalize("NFD", "x,kind\n1,Adélie\n2,Gentoo\n")
+    assert read(decomposed, positive="Adélie", encoding="utf-8")[1] == [1, -1]
+
+
+WARNED = {
+    r"Dropped 2 of 6 rows .*1 in 'kind', 1 in 'mass'.* row 6": CLEAN + "1,n/a,cat\n2,3,\n",
+    r"left out: 'who' \(text, such as 'p1' in row 2": each_line(
+        lambda i, line: f"{line},{f'p{i}' if i else 'who'}"
+    ),
+    r"'\(column 1\)' \(no name\)": each_line(lambda i, line: f"{i * 7 or ''},{line}"),
+    r"'later' \(no values\)": each_line(lambda i, line: f"{line},{'' if i else 'later'}"),
+    "Left out row 6, 'Total'": CLEAN + "1335.35,16900,Total\n",
+    "Cells are lacking.* row 6": CLEAN + "7,8\n",
+    "'3.750' in row 2, read with the decimal mark ','": GERMAN.replace("3750", "3.750"),
+}
+
+
+@pytest.mark.parametrize("message", WARNED)
+def test_whatever_is_dropped_or_assumed_is_named(read, message):
+    with pytest.warns(UserWarning, match=message):
+        assert read(WARNED[message]) == (X, Y)
+
+
+def test_slips_that_change_the_examples_are_named(read):
+    with pytest.warns(UserWarning, match="perhaps mistyped: 'cat.'"):
+        read(CLEAN + "1,2,cat.\n", positive="cat")
+    with pytest.warns(UserWarning, match="Quotation marks join .* row 3"):
+        read('x,kind,note\n1,a,ok\n2,b,"\n3,a,"\n4,b,ok\n')
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_an_ambiguous_number_is_settled_by_decimal(read, mark):
+    text = f"x;kind\n1{mark}234;a\n56;b\n"
+    with pytest.raises(ValueError, match=rf"'1\{mark}234' in row 2, .*ambiguous.*decimal="):
+        read(text)
+    assert read(text, decimal=mark)[0] == [[1.234], [56]]
+    assert read(text, decimal=".,".replace(mark, ""))[0] == [[1234], [56]]
+
+
+def test_a_point_needs_no_evidence_between_commas_but_a_comma_does(read):
+    assert read("x,kind\n1.234,a\n5.678,b\n")[0] == [[1.234], [5.678]]
+    with pytest.raises(ValueError, match="ambiguous"):
+        read('x,kind\n"1,234",a\n"5,678",b\n')
+
+
+def test_a_wrong_guess_at_the_encoding_is_named_and_can_be_overruled(read):
+    data = "espèce,durée\nété,1\nhiver,2\n".encode("cp1252")
+    with pytest.raises(ValueError, match="guessed.*encoding="):
+        read(data, "genre")
+    assert read(data, "espèce", positive="été", encoding="cp1252") == ([[1], [2]], [1, -1])
+
+
+def workbook():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("xl/workbook.xml"), "<workbook/>" * 40)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content, options, message",
+    [
+        (CLEAN.replace("5100", "heavy"), {}, "'mass' holds 'heavy' in row 3"),
+        ("Pets\n\n" + CLEAN.replace("5100", "heavy"), {}, "'heavy' in row 5"),
+        (CLEAN.replace("5100", "inf"), {}, "'inf' in row 3"),
+        (CLEAN.replace("5100", "1e999"), {}, "'1e999' in row 3"),
+        (CLEAN.replace("kind\n", "kind\nmm,g,\n"), {}, "'mm' in row 2.*units"),
+        (GERMAN.replace("46,25", "46.25"), {}, "different decimal marks"),
+        (GERMAN, {"decimal": "."}, "'39,1' in row 2, which does not fit decimal='.'"),
+        (CLEAN.replace("46.25", "46,25"), {}, "Row 3 has 4 cells"),
+        ("x,kind\n1,5,a\n2,5,b\n", {}, "Row 2 has 3 cells"),
+        (CLEAN + '1,2,"cat\n3,4,dog\n', {}, "never closed"),
+        (CLEAN + "1,2,emu\n", {}, "3 classes: 'cat', 'dog', 'emu'.*positive="),
+        (CLEAN, {"positive": "emu"}, "'emu'.*'cat', 'dog'"),
+        (CLEAN.replace("dog", "cat"), {}, "only the class 'cat'"),
+        (CLEAN, {"label": "sort"}, "no column 'sort'.*'length', 'mass', 'kind'"),
+        (CLEAN, {"features": ["mass", "kind"]}, "is the label"),
+        (CLEAN, {"label": "mass", "features": ["kind"]}, "holds text"),
+        ("\n".join(LINES[1:]), {}, "Row 1 looks like an example"),
+        (LINES[0], {}, "no rows"),
+        (CLEAN.replace(",", " "), {}, "sep="),
+        (CLEAN, {"sep": "ab"}, "sep must be"),
+        (CLEAN, {"decimal": ";"}, "decimal must be"),
+        (CLEAN, {"encoding": "klingon"}, "encoding='klingon'"),
+        (b"", {}, "empty"),
+        (workbook(), {}, "spreadsheet"),
+        (gzip.compress(CLEAN.encode(), mtime=0), {}, "not plain text"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "",
+)
+def test_a_refusal_names_its_cause(read, content, options, message):
+    with pytest.raises(ValueError, match=message):
+        read(content, **options)
+
+
+def test_a_missing_or_huge_file_is_refused_unread(tmp_path):
+    with pytest.raises(ValueError, match="no file"):
+        datasets.read_csv(tmp_path, "kind")
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(50_000_001)
+    with pytest.raises(ValueError, match="limit is 50 MB"):
+        datasets.read_csv(tmp_path / "huge.csv", "kind")
+
+
+def test_a_dataframe_is_read_by_the_same_rules():
+    frame = pd.DataFrame(
+        {"n": pd.array([1, None, 3], "Int64"), 7: [True, True, False], "y": ["b", "a", "A"]}
+    )
+    with pytest.warns(UserWarning, match="Dropped 1 of 3 rows"):
+        got, y = datasets.read_csv(frame, "y")
+    assert (got.tolist(), y.tolist()) == ([[1, 1], [3, 0]], [1, -1])
+
+
+@given(
+    st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=2, max_size=8),
+    st.sampled_from([",.", ";,", "\t,", "\t.", ";."]),
+    st.booleans(),
+)
+def test_what_pandas_writes_comes_back_exactly(values, marks, index):
+    frame = pd.DataFrame({'a"b, c': values, "half": 0.5, "y": np.arange(len(values)) % 2})
+    data = frame.to_csv(sep=marks[0], decimal=marks[1], index=index).encode()
+    examples = read_table(data).examples("y", None, None)
+    assert examples.names == ['a"b, c', "half"] and examples.X[:, 0].tolist() == values
+
+
+@given(st.text('ab12.,;"\t\n -', max_size=40))
+def test_any_text_is_read_or_refused_in_plain_words(text):
+    try:
+        examples = read_table(f"a,b\n{text}".encode()).examples("b", None, None)
+    except ValueError as error:
+        assert type(error) is ValueError and str(error)[0].isupper()
+    else:
+        assert np.isfinite(examples.X).all() and set(examples.y) == {-1, 1}

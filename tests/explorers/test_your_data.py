@@ -1,0 +1,168 @@
+import gc
+import weakref
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+
+from lecture_utils import datasets, kernels, svm
+from lecture_utils.explorers import _comparison, _contest
+from lecture_utils.explorers import your_data as explore
+
+NAMES = ["<b>x</b>", "cost $ per $", 'a"b\\']
+
+
+def table(m=80):
+    X, y = datasets.disc(m)
+    columns = dict(zip(NAMES, [100 * X[:, 0], X[:, 1], np.arange(m) % 7], strict=True))
+    return pd.DataFrame(columns | {"it's": np.where(y > 0, "$in$", "_out")})
+
+
+def upload(bench, text, name="mine.csv"):
+    data = text.encode()
+    bench.controls["upload"].value = {"name": name, "size": len(data), "content": data}
+
+
+def test_the_test_rows_reach_neither_the_scaler_nor_the_fit():
+    frame = table()
+    bench = explore.workbench(frame)
+    _, train, test = bench._study().split(NAMES[:2])
+    assert sorted([*train, *test]) == list(range(80)) and abs(len(test) - 20) <= 1
+    rows = frame.iloc[train, :2].to_numpy()
+    np.testing.assert_allclose(bench.model.X, (rows - rows.mean(0)) / rows.std(0), atol=1e-12)
+    frame.iloc[test, :2] *= 50
+    np.testing.assert_array_equal(explore.workbench(frame).model.alpha, bench.model.alpha)
+
+
+def test_a_row_is_a_test_row_whichever_features_are_chosen():
+    frame = table()
+    frame.loc[::3, NAMES[0]] = np.nan
+    study = explore.workbench(frame)._study()
+    (some, _, few), (_, _, every) = study.split(NAMES[:2]), study.split(NAMES[1:])
+    assert set(some.rows[few]) == {row for row in every if row % 3}
+
+
+def test_odd_names_show_as_typed():
+    bench = explore.workbench(table())
+    ax = bench._stage.scene.ax
+    assert [ax.get_xlabel(), ax.get_ylabel()] == NAMES[:2] and not ax.yaxis.label.get_parse_math()
+    comparison = explore.compare(bench)
+    assert all(name in comparison.readout for name in NAMES)
+    assert "&lt;b&gt;x" in comparison._screen.html
+
+
+def test_errors_are_shown_and_the_controls_cure_them():
+    bench = explore.workbench()
+    upload(bench, "a;b;y\n" + "".join(f"{i},125;{i % 3};{i % 2}\n" for i in range(1, 13)))
+    bench.set(label="y")
+    assert bench.model is None and "ambiguous" in bench.readout
+    bench.set(decimal=",")
+    assert bench._stage.scene.X[:, 0].max() < 13 and bench.model is not None
+    assert "decimal=','" in explore.compare(bench).code
+    upload(bench, "")
+    assert "empty" in bench.readout and bench.controls["decimal"].value == ""
+    with pytest.raises(ValueError, match="empty"):
+        explore.compare(bench)
+    bench.set(upload={"name": "big.csv", "size": 20_000_000})
+    assert "10 MB" in bench.readout
+    bench.set(path="nowhere.csv")
+    assert "no file 'nowhere.csv'" in bench.readout
+    bench.set(path="", label="island", positive="Dream", up="year")
+    assert "penguins.csv" in bench.readout and bench.model is not None
+
+
+def test_a_stray_word_is_quoted_and_the_other_columns_still_work():
+    frame = table().astype(object)
+    frame.loc[5, NAMES[0]] = "oops"
+    bench = explore.workbench(frame)
+    assert "'oops' in row 5" in bench.readout and bench.model is not None
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ({"label": "colour"}, "no column 'colour'"),
+        ({"positive": "Emperor"}, "Adelie"),
+        ({"features": ["year"]}, "two columns"),
+        ({"features": ["year", "island"]}, "holds text"),
+        ({"data": np.ones((3, 3))}, "DataFrame"),
+    ],
+)
+def test_a_bad_argument_is_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        explore.workbench(**options)
+
+
+def test_nothing_outlives_its_file_its_columns_or_its_view():
+    open_widgets = ipywidgets.widgets.widget._instances
+    before = len(open_widgets)
+    bench = explore.workbench()
+    during, old = len(open_widgets), []
+    for change in (lambda: bench.set(up="year"), lambda: upload(bench, table().to_csv())):
+        old.append(weakref.ref(bench._canvas.figure))
+        first = weakref.ref(bench._opener.table)
+        change()
+    gc.collect()
+    assert [ref() for ref in (*old, first)] == [None] * 3 and len(open_widgets) == during
+    last = weakref.ref(bench._opener.table)
+    bench.close()
+    gc.collect()
+    assert last() is None and len(open_widgets) == before
+
+
+def test_large_tables_are_sampled_and_keep_a_rare_class(monkeypatch):
+    monkeypatch.setattr(_comparison, "_TRAINING_ROWS", 60)
+    frame = table(4000).assign(y=np.arange(4000) < 8)
+    bench = explore.workbench(frame, "y")
+    assert "300, sampled from 3,000" in bench.readout and (bench.model.y > 0).sum() == 6
+    assert "60, sampled from 3,000" in explore.compare(bench).readout
+
+
+def test_the_printed_code_fits_the_chosen_svm_to_all_of_the_rows(tmp_path):
+    frame, path = table(), tmp_path / "it's.csv"
+    frame.to_csv(path, sep=";", decimal=",")
+    bench = explore.workbench(path, positive="$IN$")
+    comparison, names = explore.compare(bench), {}
+    exec(comparison.code, names)
+    X, y = frame[NAMES].to_numpy(float), np.where(frame["it's"] == "$in$", 1, -1)
+    chosen = comparison.model[-1]
+    assert chosen.kernel != "linear"  # no line cuts out a disc
+    kernel = kernels.RBF(chosen.gamma) if chosen.kernel == "rbf" else None
+    kernel = kernel or kernels.Polynomial(chosen.degree)
+    ours = svm.fit(datasets.standardise(X), y, C=chosen.C, kernel=kernel, bias=True)
+    np.testing.assert_array_equal(names["model"].predict(X), ours.predict(ours.X))
+    np.testing.assert_allclose(
+        names["model"].decision_function(X), ours.decision_function(ours.X), atol=0.03
+    )
+
+
+@pytest.mark.parametrize("balanced", [False, True])
+def test_cross_validated_errors_are_those_of_a_plain_pipeline(balanced):
+    X, y = datasets.moons(60)
+    y[:20], shares = 1, []
+    result = _contest.contest(X, y, balanced, shares.append)
+    assert shares == sorted(shares) and 0.9 < shares[-1] < 1 and len(result.entries) == 5
+    for entry in result.entries[1:4]:
+        folds = StratifiedKFold(5, shuffle=True, random_state=0)
+        wrong = cross_val_predict(entry.model, X, y, cv=folds) != y
+        each = [wrong[y == sign].mean() for sign in (1, -1)]
+        assert entry.score == pytest.approx(np.mean(each if balanced else wrong))
+
+
+def test_a_fit_that_crawls_is_given_up_and_counted(monkeypatch):
+    monkeypatch.setattr(_contest, "STEPS", 200)
+    assert "It gave up on" in explore.compare(explore.workbench(table())).readout
+
+
+def test_the_lessons_clinic_misses_the_ill_until_the_classes_are_balanced():
+    ill = np.arange(600) < 30
+    frame = pd.DataFrame(np.random.default_rng(1).normal(size=(600, 2)) + ill[:, None])
+    bench = explore.workbench(frame.assign(state=np.where(ill, "ill", "well")), positive="ill")
+    examples, train, test = bench._study().split(None)
+    sick, found = examples.X[test[ill[test]]], {}
+    for balanced in (False, True):
+        result = _contest.contest(examples.X[train], examples.y[train], balanced, lambda _: None)
+        found[balanced] = [(entry.model.predict(sick) > 0).sum() for entry in result.entries[1:4]]
+    assert len(sick) == 8 and found[False][0] == 0 and min(found[True]) > 4
