@@ -50,7 +50,7 @@ def test_odd_names_show_as_typed():
     assert [ax.get_xlabel(), ax.get_ylabel()] == NAMES[:2] and not ax.yaxis.label.get_parse_math()
     comparison = explore.compare(bench)
     assert all(name in comparison.readout for name in NAMES)
-    assert "&lt;b&gt;x" in comparison._screen.html
+    assert "&lt;b&gt;x" in str(comparison._screen.get_state())
 
 
 def test_errors_are_shown_and_the_controls_cure_them():
@@ -165,4 +165,4 @@ def test_the_lessons_clinic_misses_the_ill_until_the_classes_are_balanced():
     for balanced in (False, True):
         result = _contest.contest(examples.X[train], examples.y[train], balanced, lambda _: None)
         found[balanced] = [(entry.model.predict(sick) > 0).sum() for entry in result.entries[1:4]]
-    assert len(sick) == 8 and found[False][0] == 0 and min(found[True]) > 4
+    assert len(sick) == 8 and found[False][0] == 0 and min(found[True]) == 8
