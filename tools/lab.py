@@ -50,7 +50,13 @@ class Lab:
             page.goto(f"{self.url}lab/workspaces/w{name[:6]}/tree/{name}?token={self.token}")
             wait_for_kernel(page)
             yield page
-            command(page, "notebook:shutdown-kernel")
+            self.stop_kernels(page)
+
+    def stop_kernels(self, page: Page) -> None:
+        """End every session, as closing JupyterLab for the day would."""
+        address, signed = f"{self.url}api/sessions", {"Authorization": f"token {self.token}"}
+        for session in page.request.get(address, headers=signed).json():
+            page.request.delete(f"{address}/{session['id']}", headers=signed)
 
 
 @contextmanager
@@ -115,8 +121,12 @@ def wait_for_kernel(page: Page) -> None:
 
 def command(page: Page, name: str, **arguments: Any) -> None:
     """Run one of JupyterLab's menu commands to its end."""
-    script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+    script = """([name, args]) => {
+        window.finished = false;
+        jupyterapp.commands.execute(name, args).then(() => (finished = true));
+    }"""
     page.evaluate(script, [name, arguments])
+    page.wait_for_function("finished", polling=100)
 
 
 def run_all(page: Page) -> Locator:

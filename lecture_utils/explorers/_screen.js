@@ -1,5 +1,7 @@
 // Shows a View's picture and readout, and reports drags on the picture.
 
+const TWO_LINES = 52; // pixels kept for a readout, so that a longer one moves nothing
+
 function render({ model, el }) {
   el.classList.add("margins-screen");
   const picture = document.createElement("img");
@@ -11,21 +13,24 @@ function render({ model, el }) {
   readout.setAttribute("role", "status");
   el.append(picture, readout);
 
-  function showPicture() {
-    const old = picture.src;
-    // The browser keeps the old picture up until the new one is decoded, so nothing flickers.
-    picture.src = URL.createObjectURL(new Blob([model.get("png")], { type: "image/png" }));
-    URL.revokeObjectURL(old);
+  let asked = 0;
+  let shown = 0;
+  async function show() {
+    const [turn, html, next] = [++asked, model.get("frame").html, new Image()];
+    next.src = URL.createObjectURL(new Blob([model.get("frame").png], { type: "image/png" }));
+    // The old picture stays up until the new one is decoded, so nothing flickers.
+    await next.decode().catch(() => {});
+    if (turn < shown) return URL.revokeObjectURL(next.src);
+    shown = turn;
+    URL.revokeObjectURL(picture.src);
+    picture.src = next.src;
+    // The readout may grow but never shrinks, so that the page below stays still.
+    const height = readout.offsetHeight;
+    readout.innerHTML = html;
+    readout.style.minHeight = `${Math.max(height, readout.textContent ? TWO_LINES : 0)}px`;
   }
-  function showReadout() {
-    // It may grow but never shrinks, so that the page below stays still.
-    readout.style.minHeight = `${readout.offsetHeight}px`;
-    readout.innerHTML = model.get("html");
-  }
-  model.on("change:png", showPicture);
-  model.on("change:html", showReadout);
-  showPicture();
-  showReadout();
+  model.on("change:frame", show);
+  show();
 
   // Synced state, unlike messages, is merged while the kernel is busy, so no backlog builds up.
   function send(name, value) {
@@ -48,10 +53,12 @@ function render({ model, el }) {
   };
 }
 
-// Each report describes the whole gesture so far, so that skipping some of them loses nothing.
+// Each report gives the whole gesture so far and the end of the one before, so that a busy kernel
+// can skip reports and lose nothing.
 function reportDrags(picture, report) {
   picture.classList.add("margins-draggable");
   let gesture = null;
+  let before = null;
   function place(event) {
     const box = picture.getBoundingClientRect();
     return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
@@ -59,11 +66,15 @@ function reportDrags(picture, report) {
   picture.onpointerdown = (event) => {
     if (event.button !== 0) return;
     picture.setPointerCapture(event.pointerId);
-    gesture = { id: event.timeStamp, start: place(event) };
+    gesture = { id: Date.now(), start: place(event) };
     picture.onpointermove(event);
   };
-  picture.onpointermove = (event) => gesture && report({ ...gesture, at: place(event) });
-  picture.onlostpointercapture = () => (gesture = null);
+  picture.onpointermove = (event) => {
+    if (!gesture) return;
+    gesture = { ...gesture, at: place(event) };
+    report({ ...gesture, before });
+  };
+  picture.onlostpointercapture = () => ([before, gesture] = [gesture, null]);
 }
 
 // ipywidgets gives its slider handles and play buttons no names for a screen reader.

@@ -38,8 +38,7 @@ class Drag:
 class _Screen(anywidget.AnyWidget):
     _esm = Path(__file__).with_suffix(".js").with_stem("_screen").read_text("utf-8")
     _css = Path(__file__).with_suffix(".css").with_stem("_screen").read_text("utf-8")
-    png = traitlets.Bytes().tag(sync=True)
-    html = traitlets.Unicode().tag(sync=True)
+    frame = traitlets.Dict().tag(sync=True)  # the picture and its readout, which change together
     alt = traitlets.Unicode().tag(sync=True)
     size = traitlets.List(traitlets.Int()).tag(sync=True)
     density = traitlets.Float(1).tag(sync=True)
@@ -117,12 +116,15 @@ class View:
         return self.controls[name]
 
     def _dragged(self, change: Any) -> None:
-        drag = change.new
-        if self._on_drag and (found := self._canvas.locate(*drag["start"])):
-            ax, start = found
-            at = self._canvas.data_point(ax, *drag["at"])
-            with self._changing():
-                self._on_drag(Drag(ax, start, at, first=drag["id"] != change.old.get("id")))
+        last = change.old or {"id": -1, "at": None}
+        with self._changing():
+            for drag in filter(None, [change.new.get("before"), change.new]):
+                first = drag["id"] > last["id"]
+                moved = drag["id"] == last["id"] and drag["at"] != last["at"]
+                found = self._canvas.locate(*drag["start"])
+                if self._on_drag and found and (first or moved):
+                    ax, start = found
+                    self._on_drag(Drag(ax, start, self._canvas.data_point(ax, *drag["at"]), first))
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -163,8 +165,7 @@ class View:
 
     def _report(self, readout: Readout) -> None:
         self.readout, self.png = readout.text(), self._canvas.png
-        with self._screen.hold_sync():
-            self._screen.png, self._screen.html = self.png, readout.html()
+        self._screen.frame = {"png": self.png, "html": readout.html()}
 
     def __repr__(self) -> str:
         return "<A closed view>" if self._closed else f"<{self._screen.alt}>"

@@ -63,14 +63,14 @@ def test_it_redraws_during_a_drag_with_one_steady_picture(page):
     expect(view).to_contain_text("No separator exists")  # the button is still down
     page.mouse.move(track["x"], track["y"], steps=40)
     expect_fit(view, C=0.01)
-    (only,) = page.evaluate("[...seen]")
-    assert only.startswith("1,true,")
+    seen = page.evaluate("[...seen]")
+    assert len(seen) == 1 and seen[0].startswith("1,true,"), seen
 
 
-def test_a_saved_notebook_reopens_with_its_picture(page):
+def test_a_saved_notebook_reopens_with_its_picture(lab, page):
     run_all(page)
     command(page, "docmanager:save")
-    command(page, "notebook:shutdown-kernel")
+    lab.stop_kernels(page)
     page.reload()
     wait_for_kernel(page)
     expect(page.locator(".jp-RenderedImage img")).to_have_count(1)

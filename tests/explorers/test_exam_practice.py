@@ -25,7 +25,7 @@ def test_each_part_is_judged_by_itself(view):
 
 def test_nonsense_gets_a_message_and_stays_text(view):
     view.set(a="<b>two</b>")
-    assert "I cannot read" in view.readout and "&lt;b&gt;two" in view._screen.html
+    assert "I cannot read" in view.readout and "&lt;b&gt;two" in view._screen.frame["html"]
 
 
 def test_hints_are_for_unsolved_parts_and_the_solution_has_this_problems_numbers(view):

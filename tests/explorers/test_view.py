@@ -150,3 +150,15 @@ def test_reruns_and_moves_leave_nothing_behind():
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     course.run(notebook)
     assert notebook.cells[3].outputs[0].text == notebook.cells[-1].outputs[0].text
+
+
+def test_the_end_of_a_gesture_arrives_even_if_the_next_has_begun():
+    figure, _ = plots.figure()
+    drags = []
+    view = explorers.View(figure, {}, Readout, alt="toy", on_drag=drags.append)
+    first = dict(id=1, start=[0.3, 0.5], at=[0.3, 0.5])
+    second = dict(id=2, start=[0.7, 0.5], at=[0.7, 0.5], before=first | dict(at=[0.5, 0.5]))
+    for report in first, second, second | dict(at=[0.9, 0.5]):
+        view._screen.drag = report
+    assert [drag.first for drag in drags] == [True, False, True, False]
+    assert np.all(np.diff([drag.at[0] for drag in drags]) > 0)

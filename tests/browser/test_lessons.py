@@ -1,0 +1,60 @@
+"""Every lesson in real JupyterLab: dark theme, dense screen, narrow window, keyboard only."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tools import course
+from tools.lab import command, run_all
+
+SCREEN = {"viewport": {"width": 1024, "height": 900}, "device_scale_factor": 2}
+FRAMES = "view => view.querySelector('img').src"
+
+
+def operate(view):
+    """Work each control by key, and wait for the view to have changed."""
+    before = view.evaluate(FRAMES)
+    for menu in view.locator("select:enabled").all():
+        menu.press("ArrowDown")
+    for handle in view.locator(".slider:not([disabled]) .noUi-handle").all():
+        for key in "ArrowLeft", "ArrowRight", "ArrowRight":
+            handle.press(key)
+    for control in view.locator("input[type=checkbox], button.widget-button").all():
+        if control.is_enabled():
+            control.press("Space")
+    expect(view.locator("img").first).not_to_have_attribute("src", before)
+
+
+@pytest.mark.parametrize("path", course.LESSONS, ids=lambda path: path.stem)
+def test_lesson(lab, path):
+    with lab.open(path, **SCREEN) as page:
+        errors = []
+        page.on("pageerror", errors.append)
+        command(page, "apputils:change-theme", theme="JupyterLab Dark")
+        views = run_all(page)
+
+        ours = {"include": [".margins-view", ".jp-OutputArea .jp-RenderedHTML"]}
+        found = Axe().run(page, context=ours).response["violations"]
+        assert [
+            (fault["id"], fault["nodes"][0]["html"])
+            for fault in found
+            if fault["impact"] in ("serious", "critical")
+        ] == []
+        clipped = "views => views.filter(v => v.scrollWidth > v.clientWidth + 2).length"
+        assert views.evaluate_all(clipped) == 0
+        expect(page.locator("mjx-merror")).to_have_count(0)
+
+        for view in views.filter(has=page.locator(".noUi-handle, select, button")).all():
+            operate(view)
+        # The kernel takes messages in turn, so this answer comes after every move's.
+        page.evaluate(
+            "async () => { await jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestKernelInfo() }"
+        )
+        expect(page.locator(".margins-readout").get_by_text(re.compile("^Error: "))).to_have_count(
+            0
+        )
+        expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+        assert errors == []
+        command(page, "apputils:change-theme", theme="JupyterLab Light")
