@@ -172,9 +172,11 @@ def mercer(kernel: Kernel, X: ArrayLike) -> Mercer:
 
 def _require_mercer(K: Array) -> None:
     """The same test by Cholesky's method, which is far quicker but finds no witness."""
-    rounding, shifted = _rounding(K), K.copy()
+    rounding = _rounding(K)
+    skew = (K - K.T).max()
+    shifted = K.copy()
     shifted[np.diag_indices(len(K))] += rounding
-    if (K - K.T).max() > rounding:
+    if skew > rounding:
         fault = "symmetric"
     elif dpotrf(shifted.T, overwrite_a=1)[1]:
         fault = "positive semidefinite"

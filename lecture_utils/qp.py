@@ -4,7 +4,7 @@
 
 An αᵢ strictly between its bounds is *free*; the others are *pinned*. Each round frees the pinned
 αᵢ that break the KKT conditions worst, then moves the free ones towards their joint minimum,
-pinning each that meets a bound. The objective falls every round, so no free set comes back.
+pinning each that meets a bound. The objective falls in every round.
 
 This module trusts its input and does not judge its answer: `svm.fit` does both.
 """
@@ -20,7 +20,7 @@ from ._checks import Array
 __all__: list[str] = []
 
 EPS = float(np.finfo(float).eps)
-BATCH = 16  # how many αᵢ a round frees, or half as many as are free already if that is more
+BATCH = 24  # how many αᵢ a round frees, or half as many as are free already if that is more
 
 
 def solve(Q: Array, C: float, y: Array | None, start: Array) -> tuple[Array, float]:
@@ -41,15 +41,15 @@ def solve(Q: Array, C: float, y: Array | None, start: Array) -> tuple[Array, flo
 def _sweep(Q: Array, C: float, y: Array | None, alpha: Array, g: Array, noise: Array) -> None:
     """Improve α, and its gradient g, in place until the KKT conditions hold within `noise`."""
     sides = np.ones(len(Q)) if y is None else y
-    cautious = False
-    for turn in range(100 + 10 * len(Q)):
+    cautious, damping = False, math.inf
+    for _ in range(100 + 10 * len(Q)):
         free = (alpha > 0) & (alpha < C)
         inward = np.where(alpha == 0, 1, -1)
         excess = g + _bias(C, y, alpha, g, noise) * sides  # yᵢ f(xᵢ) − 1
         tolerance = np.abs(noise) / 2 + EPS
         violation = np.where(free, 0, -inward * excess - tolerance)
         wrong = np.flatnonzero(violation > 0)
-        if (turn and not len(wrong)) or alpha @ noise > 1e-2 * alpha.sum():
+        if not (damping or len(wrong)) or alpha @ noise > 1e-2 * alpha.sum():
             return  # solved, or α is so large that rounding swamps f
 
         # Free some that raise y·α and some that lower it, so that it can stay at 0.
@@ -61,8 +61,13 @@ def _sweep(Q: Array, C: float, y: Array | None, alpha: Array, g: Array, noise: A
         if not len(F):
             return
 
+        # While the errors are large, the bottom of the bowl lies far outside the box. Extra
+        # curvature brings it nearer, so that fewer of the α's just freed are pinned at once.
+        H = Q[F[:, None], F]
+        damping = 0 if cautious else max(violation.max(), 0) / (2 * C)
+        H.flat[:: len(F) + 1] += damping
         change = -alpha
-        alpha[F] = _descend(Q[F[:, None], F], excess[F], alpha[F], C, None if y is None else y[F])
+        alpha[F] = _descend(H, excess[F], alpha[F], C, None if y is None else y[F])
         change += alpha
         dg, dnoise = _product(Q, change)
         g += dg
@@ -70,7 +75,7 @@ def _sweep(Q: Array, C: float, y: Array | None, alpha: Array, g: Array, noise: A
         stalled = bool(-change @ (excess + dg / 2) <= np.abs(change) @ tolerance / 100)
         if stalled and cautious:
             return
-        cautious = stalled
+        cautious = stalled  # then try the plain method: the worst violators alone, undamped
 
 
 def _descend(H: Array, g: Array, alpha: Array, C: float, y: Array | None) -> Array:

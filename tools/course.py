@@ -20,6 +20,7 @@ def run(notebook: nbformat.NotebookNode) -> None:
         notebook,
         kernel_name="python3",
         timeout=600,
+        extra_arguments=["--log-level=ERROR"],
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,

@@ -1,17 +1,16 @@
 """Turn a matplotlib figure into PNG frames, redrawing only what changes."""
 
+import struct
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
 from typing import Any
-from zlib import Z_RLE
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
 
 
 class Canvas:
@@ -77,10 +76,20 @@ class Canvas:
             if hasattr(child, "do_3d_projection"):
                 child.do_3d_projection()
             ax.draw_artist(child)
-        file = BytesIO()
-        picture = Image.fromarray(np.asarray(self._agg.buffer_rgba())).convert("RGB")
-        picture.save(file, "png", compress_level=1, compress_type=Z_RLE)
-        self.png = file.getvalue()
+        self.png = _png(np.asarray(self._agg.buffer_rgba()))
+
+
+def _png(rgba: Any) -> bytes:
+    """A PNG with no row filters. Pillow cannot be told to skip them, and takes 3 times as long."""
+    height, width, _ = rgba.shape
+    rows = np.zeros((height, 1 + 4 * width), np.uint8)  # a row opens with its filter: 0, for none
+    rows[:, 1:] = rgba.reshape(height, -1)
+    header = struct.pack(">2I5B", width, height, 8, 6, 0, 0, 0)  # 8 bits each of R, G, B and A
+    chunks = b"IHDR" + header, b"IDAT" + zlib.compress(rows.data, 1), b"IEND"
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
 
 
 def _scenery(ax: Axes) -> tuple[object, ...]:

@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 from .. import kernels, svm
 from .._checks import Array
 from ..datasets import Scaler
-from ._plane import grid, shade
-from ._style import MARKS
+from ._plane import grid, mark, shade
 
 
 def boundary(
@@ -35,8 +34,8 @@ def support_vectors(ax: Axes, model: svm.Model, X: ArrayLike | None = None) -> N
     """Ring the points with 0 < α < C and box those with α = C, at X if not where fitted."""
     X = model.X if X is None else np.asarray(X, float)
     capped = model.alpha == model.C
-    ax.plot(*X[(model.alpha > 0) & ~capped].T, **MARKS["support"])
-    ax.plot(*X[capped].T, **MARKS["at C"])
+    mark(ax, X[(model.alpha > 0) & ~capped], "support")
+    mark(ax, X[capped], "at C")
 
 
 def _on_grid(model: svm.Model, xs: Array, ys: Array) -> Array:

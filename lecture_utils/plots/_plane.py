@@ -17,7 +17,7 @@ from .. import _checks
 from .._checks import Array
 from ._style import MARKS, PALE_BLUE, PALE_ORANGE
 
-_STEPS = 200  # grid lines each way
+_STEPS = 160  # grid lines each way
 _LINES = "boundary", "margin", "margin"
 
 
@@ -40,10 +40,18 @@ def plane(
 
 
 def points(ax: Axes, X: ArrayLike, y: ArrayLike, **style: Any) -> None:
-    """Blue discs for +1 and orange triangles for −1. Keywords go to `ax.plot`."""
+    """Blue discs for +1 and orange triangles for −1. Keywords are those of `ax.plot`."""
     X, y = np.asarray(X, float), np.asarray(y)
-    ax.plot(*X[y > 0].T, **MARKS["positive"] | style)
-    ax.plot(*X[y < 0].T, **MARKS["negative"] | style)
+    if ax.get_autoscalex_on():
+        ax.update_datalim(X)
+        ax.autoscale_view()
+    mark(ax, X[y > 0], "positive", **style)
+    mark(ax, X[y < 0], "negative", **style)
+
+
+def mark(ax: Axes, X: Array, name: str, **style: Any) -> None:
+    """Draw the rows of X in one of the course's marks."""
+    ax.add_artist(Line2D(*X.T, **MARKS[name] | style))  # twice as quick as ax.plot
 
 
 def regions(ax: Axes, f: Callable[[Array], ArrayLike], *, margins: bool = False) -> None:
@@ -71,7 +79,7 @@ def key(
         "at C": "α = C",
     }
     shown = ["positive", "negative", *marks]
-    handles = [*(Line2D([], [], **MARKS[mark]) for mark in shown), *extra]
+    handles = [*(Line2D([], [], **MARKS[name]) for name in shown), *extra]
     rows = 1 + (len(handles) > 6 or sum(map(len, classes)) > 24)
     legend = ax.figure.legend(
         handles,
@@ -84,7 +92,7 @@ def key(
         handletextpad=0.4,
     )
     # Set afterwards, as matplotlib gives a meaning to "$" and to a leading "_".
-    labels = [words[mark] for mark in shown] + [str(artist.get_label()) for artist in extra]
+    labels = [words[name] for name in shown] + [str(artist.get_label()) for artist in extra]
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set(text=label, parse_math=False)
 
@@ -106,7 +114,7 @@ def shade(ax: Axes, side: Array, f: Array | None = None) -> None:
     (vertices,), (codes,) = sides.filled(-np.inf, -np.finfo(float).tiny)
     if vertices is not None:
         ax.add_artist(PathPatch(Path(vertices, codes), color=PALE_ORANGE, **flat))
-    margins = [] if f is None else contours(f).multi_lines([-1, 1])
-    for ((line,),), mark in zip([sides.lines(0), *margins], _LINES, strict=False):
+    margins = [] if f is None else (sides if f is side else contours(f)).multi_lines([-1, 1])
+    for ((line,),), name in zip([sides.lines(0), *margins], _LINES, strict=False):
         if line is not None:
-            ax.add_artist(Line2D(*line.T, **MARKS[mark]))
+            mark(ax, line, name)

@@ -1,0 +1,93 @@
+"""The docs' examples run, their links lead somewhere, and the commands that make pages work."""
+
+import importlib
+import re
+from urllib.parse import unquote
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tools import course, export, links
+
+PAGES = [course.ROOT / "README.md", *sorted((course.ROOT / "docs").glob("*.md"))]
+README = PAGES[0].read_text("utf-8")
+
+
+def markdown(path):
+    if path.suffix == ".md":
+        return path.read_text("utf-8")
+    return "\n".join(c.source for c in course.read(path).cells if c.cell_type == "markdown")
+
+
+def anchors(path):
+    """JupyterLab keeps a heading's case, and GitHub lowers it."""
+    found = [h.replace(" ", "-") for h in re.findall(r"(?m)^#+ (.*)", markdown(path))]
+    return found if path.suffix == ".ipynb" else [h.lower() for h in found]
+
+
+EXAMPLES = [
+    code for page in PAGES for code in re.findall(r"(?s)```python\n(.*?)```", markdown(page))
+]
+
+
+@pytest.mark.parametrize("code", EXAMPLES, ids=range(len(EXAMPLES)))
+def test_example(code):
+    assert "assert " in code
+    exec(code, {})
+
+
+@pytest.mark.parametrize("path", [*PAGES, *course.LESSONS], ids=lambda path: path.name)
+def test_links(path):
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", markdown(path)):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), anchor
+
+
+@pytest.mark.parametrize("index", [PAGES[0], course.LESSONS[0], course.ROOT / "docs/teaching.md"])
+def test_every_lesson_is_listed(index):
+    assert [path.name for path in course.LESSONS[1:] if path.name not in markdown(index)] == []
+
+
+@pytest.mark.parametrize(
+    "name", ["svm", "kernels", "boosting", "experts", "datasets", "explorers", "exercises", "plots"]
+)
+def test_every_public_name_is_in_the_reference(name):
+    section = markdown(course.ROOT / "docs/api.md").split(f"## `{name}`")[1].split("\n## ")[0]
+    public = importlib.import_module(f"lecture_utils.{name}").__all__
+    assert [word for word in public if not re.search(rf"`{word}\b", section)] == []
+
+
+def test_export_has_working_links_and_every_picture(tmp_path):
+    export.export(tmp_path)
+    pages = {f.name: BeautifulSoup(f.read_text("utf-8"), "html.parser") for f in tmp_path.iterdir()}
+    for name, page in pages.items():
+        for link in page.select("a[href]:not([href^=http])"):
+            file, _, anchor = link["href"].partition("#")
+            ids = {unquote(tag["id"]) for tag in pages[file or name].select("[id]")}
+            assert not anchor or unquote(anchor) in ids, link
+    for path in course.LESSONS:
+        outputs = [out for cell in course.read(path).cells for out in cell.get("outputs", [])]
+        alts = [
+            out.metadata["image/png"]["alt"]
+            for out in outputs
+            if "image/png" in out.get("data", {})
+        ]
+        assert [image["alt"] for image in pages[f"{path.stem}.html"].select("img")] == alts
+
+
+def test_binder_links_can_be_written_and_rewritten():
+    once = links.with_links(README, "https://github.com/OWNER/REPO.git")
+    start = "https://mybinder.org/v2/gh/OWNER/REPO/HEAD?urlpath=lab/tree/notebooks/"
+    assert re.findall(re.escape(start) + r"([\w.]+)\)", once) == [
+        path.name for path in [course.LESSONS[0], *course.LESSONS]
+    ]
+    other = "https://gitlab.com/GROUP/REPO/"
+    assert links.with_links(once, other) == links.with_links(README, other)
+    assert "/v2/gl/GROUP%2FREPO/HEAD" in links.with_links(once, other)
+
+
+@pytest.mark.parametrize("url", ["", "OWNER/REPO", "https://github.com/OWNER/REPO/tree/main"])
+def test_binder_links_need_a_repositorys_address(url):
+    with pytest.raises(ValueError, match="front page"):
+        links.binder_address(url)
