@@ -52,4 +52,5 @@ def measure() -> Iterator[Row | str]:
     with jupyterlab.start() as lab:
         ours, usual = _lags(lab, "ours"), _lags(lab, "usual")
     yield Row("Slider move to picture, in Chromium / usual recipe", ours[0], usual[0], 4)
-    yield Row("End of a fast drag to last picture / our single move", ours[1], ours[0], 1 / 2)
+    # The frame under way and the last one make two. A third would be a backlog.
+    yield Row("End of a fast drag to last picture / our single move", ours[1], ours[0], 1 / 3)

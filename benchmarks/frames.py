@@ -22,14 +22,15 @@ SWEEPS = [
 
 
 def playground_frames() -> list[list[float]]:
-    """Our frames' times and the usual recipe's, taken in turn."""
+    """Our frames' times and the usual recipe's, over three passes through the sweeps."""
     from . import recipe
 
-    view, times = recipe.ours(), []
-    for kernel, name, value in SWEEPS:
-        settings = {"kernel": kernel, "C": 1, "k": 2, "c": 1, name: value}
-        times.append([seconds(view.set, **settings), seconds(recipe.plot, **settings)])
-    return np.transpose(times).tolist()
+    moves = [{"kernel": kernel, "C": 1, "k": 2, "c": 1, name: x} for kernel, name, x in SWEEPS]
+    view, ours, usual = recipe.ours(), [], []
+    for _ in range(3):
+        ours += [seconds(view.set, **move) for move in moves]
+        usual += [seconds(recipe.plot, **move) for move in moves]
+    return [ours, usual]
 
 
 def explorer_frames() -> dict[str, float]:

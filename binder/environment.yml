@@ -12,7 +12,6 @@ dependencies:
   - matplotlib-base>=3.9
   - numpy>=2.0
   - pandas>=2.2
-  - pillow>=10
   - pip
   - scikit-learn>=1.6
   - scipy>=1.15

@@ -32,7 +32,7 @@ def solve(Q: Array, C: float, y: Array | None, start: Array) -> tuple[Array, flo
     for sweep in range(3):  # the later sweeps clear the rounding error that the first gathers
         Qa, noise = _product(Q, alpha)
         # Slack of rounding size would be multiplied by C, so aim that far beyond the margin.
-        g = Qa - (1 + 2 * noise if sweep else 1)
+        g = Qa - (1 + np.minimum(noise + 100 * EPS, 3e-5) if sweep else 1)
         _sweep(Q, C, y, alpha, g, noise)
         _tidy(Q, C, y, alpha, noise)
     return alpha, _bias(C, y, alpha, g, noise)
@@ -46,10 +46,11 @@ def _sweep(Q: Array, C: float, y: Array | None, alpha: Array, g: Array, noise: A
         free = (alpha > 0) & (alpha < C)
         inward = np.where(alpha == 0, 1, -1)
         excess = g + _bias(C, y, alpha, g, noise) * sides  # yᵢ f(xᵢ) − 1
-        tolerance = np.abs(noise) / 2 + EPS
+        tolerance = np.abs(noise) / 4 + 16 * EPS
         violation = np.where(free, 0, -inward * excess - tolerance)
         wrong = np.flatnonzero(violation > 0)
-        if not (damping or len(wrong)) or alpha @ noise > 1e-2 * alpha.sum():
+        settled = not damping or (np.abs(excess) <= 2 * tolerance)[free].all()
+        if (settled and not len(wrong)) or alpha @ noise > 1e-2 * alpha.sum():
             return  # solved, or α is so large that rounding swamps f
 
         # Free some that raise y·α and some that lower it, so that it can stay at 0.

@@ -52,6 +52,11 @@ def slider(label: str, value: float, low: float, high: float, step: float = 1) -
     return kind(value=value, min=low, max=high, step=step, **_look(label))
 
 
+def stops(label: str, value: Any, values: Sequence[Any]) -> widgets.SelectionSlider:
+    """A slider that stops at the listed values only."""
+    return widgets.SelectionSlider(options=values, value=value, **_look(label))
+
+
 def choice(label: str, options: Sequence[Any] | Mapping[str, Any], value: Any = None) -> Any:
     """A drop-down list of values, or of label → value. It opens on the first by default."""
     chosen = {} if value is None else {"value": value}

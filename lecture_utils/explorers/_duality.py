@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from .. import _checks, plots
 from ..plots import _max_margin as marks
-from ..plots._style import MARKS
+from ..plots._style import MARKS, legend_below
 from . import _controls
 from ._decimals import fixed, pair
 from ._planar import planar
@@ -25,7 +25,7 @@ def lagrangian() -> View:
     for ax, label in [(left, None), (right, "best allowed P")]:
         ax.axhline(1 / 8, color=plots.GREY, linestyle=":", label=label)
     right.plot([], [], color=plots.INK, label="L(w, α)")
-    figure.legend(loc="outside lower center", ncols=5, frameon=False, fontsize=9)
+    legend_below(figure, 5)
 
     def draw(alpha: float) -> Readout:
         w, floor = 2 * alpha, alpha - 2 * alpha**2

@@ -9,6 +9,7 @@ from scipy.special import factorial
 from .. import kernels, plots
 from .._checks import Array
 from ..plots import _kernel_trick as drawing
+from ..plots._style import legend_below
 from . import _controls
 from ._readout import Readout
 from ._view import View
@@ -33,7 +34,7 @@ def cost() -> View:
     implicit = {"color": plots.GREEN, "marker": "s", "markersize": 4}
     ax.plot([], [], label="ψ of every example", **explicit)
     ax.plot([], [], label="all the dot products", **implicit)
-    figure.legend(loc="outside lower center", ncols=3, frameon=False, fontsize=9)
+    legend_below(figure, 3)
 
     def draw(n: int, k: int, m: int) -> Readout:
         sizes = [8.0 * m * kernels.dimension(n, degree) for degree in degrees]
@@ -70,7 +71,7 @@ def series() -> View:
     }
     earlier, last, whole, partial = looks.values()
     handles = [Line2D([], [], label=label, **look) for label, look in looks.items()]
-    figure.legend(handles=handles, loc="outside lower center", ncols=4, frameon=False, fontsize=9)
+    legend_below(figure, 4, handles=handles)
 
     def draw(terms: int, c: float, z: float) -> Readout:
         coordinates = _rbf_map(x, c, terms)

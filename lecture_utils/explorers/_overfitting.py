@@ -13,9 +13,10 @@ from numpy.typing import ArrayLike
 from .. import _checks, kernels, plots, svm
 from .._checks import Array
 from ..plots import _choosing_a_kernel as drawing
+from ..plots._style import legend_below
 from . import _controls
 from ._planar import planar
-from ._readout import Readout
+from ._readout import Readout, error_rate
 from ._view import Drag, View
 
 _DEGREES = range(1, 11)
@@ -49,7 +50,7 @@ def _errors(
     @lru_cache(2 * len(settings))
     def trial(setting: float) -> tuple[svm.Model, float, float]:
         model = svm.fit(X, y, C=C, kernel=family(setting))
-        return model, _error(model, X, y), _error(model, X_test, y_test)
+        return model, error_rate(model, X, y), error_rate(model, X_test, y_test)
 
     figure, (plane, curves) = plots.figure(2, size=(8, 4.2))
     plots.plane(plane, X)
@@ -82,7 +83,7 @@ def bound(X: ArrayLike, y: ArrayLike, X_test: ArrayLike, y_test: ArrayLike) -> V
         for k in _DEGREES:
             with suppress(svm.NotSeparable, svm.IllConditioned):
                 models[k] = svm.fit(scale * X, y, kernel=kernels.Polynomial(k))
-        return models, [_error(model, scale * X_test, y_test) for model in models.values()]
+        return models, [error_rate(model, scale * X_test, y_test) for model in models.values()]
 
     scale = _controls.slider("scale", 1, 0.1, 1, 0.1)
     extremes = [model for end in (scale.min, scale.max) for model in trials(end)[0].values()]
@@ -107,7 +108,7 @@ def bound(X: ArrayLike, y: ArrayLike, X_test: ArrayLike, y_test: ArrayLike) -> V
     handles = [Line2D([], [], label=label, **look) for label, look in looks.items()]
     handles += ratio.plot(_DEGREES, widths, "--", color=plots.GREY, label="coordinates of ψ")
     handles += [ratio.axhline(len(y), color=plots.GREY, linestyle=":", label="examples, m")]
-    figure.legend(handles=handles, loc="outside lower center", ncols=5, frameon=False, fontsize=9)
+    legend_below(figure, 5, handles=handles)
 
     def draw(scale: float) -> tuple[Readout, dict[int, svm.Model]]:
         models, errors = trials(round(scale, 9))
@@ -174,7 +175,7 @@ def validation_map(
         plots.boundary(plane, model, margins=False)
         facts = {
             "cross-validation error": f"{rates[i, j]:.1%}",
-            "training error": f"{_error(model, X, y):.1%}",
+            "training error": f"{error_rate(model, X, y):.1%}",
             "support vectors": f"{len(model.support)} of {len(y)}",
         }
         return Readout(facts), model
@@ -188,7 +189,3 @@ def _axis(values: Sequence[float], name: str) -> list[float]:
     if not 1 <= len(listed) <= 15 or len({f"{value:g}" for value in listed}) < len(listed):
         raise ValueError(f"{name} must list from 1 to 15 different values. Drop any extras.")
     return listed
-
-
-def _error(model: svm.Model, X: Array, y: Array) -> float:
-    return float((model.predict(X) != y).mean())

@@ -1,4 +1,4 @@
-"""The check of the data given to explorers that draw it in the plane."""
+"""The checks of the data given to explorers that draw it in the plane."""
 
 from numpy.typing import ArrayLike
 
@@ -6,18 +6,24 @@ from .. import _checks
 from .._checks import Array
 
 
-def planar(X: ArrayLike, y: ArrayLike, most: int = 200) -> tuple[Array, Array]:
-    """At most `most` labelled points in the plane, of both classes."""
+def two_features(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """Labelled points in the plane, of both classes."""
     X, y = _checks.examples(X, y)
     if X.shape[1] != 2:
         raise ValueError(
             f"This explorer draws two features, but X has {X.shape[1]}. "
             "Choose two columns, as in X[:, [0, 1]]."
         )
-    if len(X) > most:
-        raise ValueError(f"This explorer takes up to {most:,} points, not {len(X):,}. Sample them.")
     if (y == y[0]).all():
         raise ValueError("This explorer needs both classes, but y holds only one. Add the other.")
+    return X, y
+
+
+def planar(X: ArrayLike, y: ArrayLike, most: int = 200) -> tuple[Array, Array]:
+    """The same, for an explorer that neither samples nor standardises."""
+    X, y = two_features(X, y)
+    if len(X) > most:
+        raise ValueError(f"This explorer takes up to {most:,} points, not {len(X):,}. Sample them.")
     if not 1e-3 <= abs(X).max() <= 1e3:
         raise ValueError(
             "This explorer's controls suit features of about size 1. "

@@ -11,6 +11,7 @@ from .._checks import Array
 from ..datasets import Scaler
 from . import _controls
 from ._fitting import KERNELS, Refit, named_kernel
+from ._planar import two_features
 from ._readout import Readout, svm_facts
 from ._view import View
 
@@ -30,16 +31,9 @@ def playground(
     from the mean. `classes` names the labels +1 and −1, in that order.
     """
     names = getattr(X, "columns", ("x₁", "x₂")) if names is None else names
-    data, labels = _checks.examples(X, y)
+    data, labels = two_features(X, y)
     _checks.few_enough(data)
-    if data.shape[1] != 2:
-        raise ValueError(
-            f"The playground draws two features, but X has {data.shape[1]}. "
-            "Choose two columns, as in X[:, [0, 1]]."
-        )
     names, classes = _two(names, "names"), _two(classes, "classes")
-    if len(np.unique(labels)) == 1:
-        raise ValueError("The playground needs both classes, but y holds only one. Add the other.")
     scene, controls = Scene(data, labels, names, classes, standardise), svm_controls()
 
     def draw(**settings: Any) -> tuple[Readout, svm.Model]:

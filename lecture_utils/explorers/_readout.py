@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from html import escape
 
 from .. import svm
+from .._checks import Array
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,14 @@ def svm_facts(model: svm.Model) -> dict[str, str]:
     return {
         "margin": f"{model.margin:.3g}",
         "support vectors": f"{len(model.support)} of {len(model.y)}",
-        "training error": f"{(model.predict(model.X) != model.y).mean():.1%}",
+        "training error": f"{error_rate(model, model.X, model.y):.1%}",
         "duality gap": f"{model.duality_gap:.0e}",
     }
+
+
+def error_rate(model: svm.Model, X: Array, y: Array) -> float:
+    """The share of these examples that the model gets wrong."""
+    return float((model.predict(X) != y).mean())
 
 
 def _cell(tag: str, content: object) -> str:

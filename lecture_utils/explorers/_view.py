@@ -14,6 +14,7 @@ import traitlets
 from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from threadpoolctl import ThreadpoolController
 
 from .. import _saving, svm
 from .._checks import Array
@@ -23,6 +24,8 @@ from ._readout import Readout
 
 # JupyterLab delivers widget events on a thread of their own, and matplotlib is not thread-safe.
 _DRAWING = threading.RLock()
+# On matrices this small, BLAS's threads only get in each other's way, and a slider stutters.
+_BLAS = ThreadpoolController()
 
 
 @dataclass(frozen=True)
@@ -155,7 +158,7 @@ class View:
             if not isinstance(control, _controls.Button | widgets.Play)
         }
         self.model = None
-        with self._canvas.frame(self._screen.density):
+        with _BLAS.limit(limits=1, user_api="blas"), self._canvas.frame(self._screen.density):
             try:
                 result = self._draw(**values)
             except (svm.NotSeparable, svm.IllConditioned) as error:

@@ -14,7 +14,7 @@ from . import _controls
 from ._canvas import Canvas
 from ._opener import FORMAT, Opener
 from ._playground import Scene, svm_controls
-from ._readout import Readout, svm_facts
+from ._readout import Readout, error_rate, svm_facts
 from ._study import Study, described, sample
 from ._view import View
 
@@ -127,7 +127,7 @@ class Workbench(View):
                 model = scene.draw(self.controls, **settings)
                 facts |= svm_facts(model)
                 if test and len(y):
-                    facts["test error"] = f"{(model.predict(scene.scaler(X)) != y).mean():.1%}"
+                    facts["test error"] = f"{error_rate(model, scene.scaler(X), y):.1%}"
             except ValueError as error:  # caught here, so that the notes on the data still show
                 notes = [str(error), *notes]
         return Readout(facts, "\n".join(filter(None, notes))), model

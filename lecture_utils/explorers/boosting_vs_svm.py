@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import ipywidgets as widgets
 import numpy as np
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
@@ -10,6 +9,7 @@ from numpy.typing import ArrayLike
 from .. import _checks, boosting, plots, svm
 from .._checks import Array
 from ..plots import _boosting_vs_svm as drawing
+from ..plots._style import legend_below
 from . import _controls
 from ._readout import Readout
 from ._view import Drag, View
@@ -43,7 +43,7 @@ def margin_distribution(run: boosting.Run, X_test: ArrayLike, y_test: ArrayLike)
     early = run.after(first).margins(run.X, run.y)
     drawing.cumulative(right, early, color=plots.GREY, ls=":", label=f"margins at round {first}")
     right.plot([], [], color=plots.INK, label="margins at round t")
-    figure.legend(loc="outside lower center", ncols=4, frameon=False, fontsize=9)
+    legend_below(figure, 4)
 
     def draw(t: int) -> tuple[Readout, boosting.Run]:
         so_far = run.after(t)
@@ -60,7 +60,7 @@ def margin_distribution(run: boosting.Run, X_test: ArrayLike, y_test: ArrayLike)
         return Readout(facts), so_far
 
     alt = "Training and test error by round, beside the cumulative distribution of the margins"
-    return View(figure, {"t": _stops("round t", stops, first)}, draw, alt=alt)
+    return View(figure, {"t": _controls.stops("round t", first, stops)}, draw, alt=alt)
 
 
 def unit_balls() -> View:
@@ -175,7 +175,7 @@ def few_or_many() -> View:
     curve.minorticks_off()
     curve.plot([], [], ".", color=plots.GREY, label="one sample")
     curve.plot([], [], "x", color=plots.INK, label="the sample on the left")
-    figure.legend(loc="outside lower center", ncols=4, frameon=False, fontsize=9)
+    legend_below(figure, 4)
 
     def draw(relevant: int, sample: int) -> tuple[Readout, Array]:
         contest, table = contests[relevant], [["", "features used", "test error", "mean", "wins"]]
@@ -193,12 +193,8 @@ def few_or_many() -> View:
         return Readout(facts, table=table), contest.errors.copy()
 
     controls = {
-        "relevant": _stops("relevant features", list(contests), 3),
+        "relevant": _controls.stops("relevant features", 3, list(contests)),
         "sample": _controls.slider("sample", 1, 1, _SAMPLES),
     }
     alt = "The SVM's and AdaBoost's weights on 200 features, and their test errors on 20 samples"
     return View(figure, controls, draw, alt=alt)
-
-
-def _stops(label: str, stops: list[int], value: int) -> widgets.SelectionSlider:
-    return widgets.SelectionSlider(options=stops, value=value, **_controls._look(label))

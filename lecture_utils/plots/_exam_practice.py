@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from ._style import BLUE, GREEN, GREY, PALE_BLUE, RED
+from ._style import BLUE, GREEN, GREY, PALE_BLUE, RED, legend_below
 
 _SHOWN = 15  # the latest marks of each row
 
@@ -25,9 +25,7 @@ def backdrop(ax: Axes, titles: Sequence[str]) -> None:
     ax.set_yticks(range(len(titles)), titles, fontsize=9)
     ax.grid(axis="y", color="0.9")
     handles = [Line2D([], [], linestyle="", **mark) for mark in MARKS.values()]
-    ax.figure.legend(
-        handles=handles, loc="outside lower center", ncols=4, frameon=False, fontsize=9
-    )
+    legend_below(ax.figure, 4, handles=handles)
 
 
 def marks(ax: Axes, rows: Sequence[Sequence[str]], current: int) -> None:

@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from ._style import BLUE, GREEN, GREY, INK, ORANGE, RED
+from ._style import BLUE, GREEN, GREY, INK, ORANGE, RED, legend_below
 
 _ARROW = {"linestyle": "", "markersize": 7, "markeredgewidth": 0}
 _BOX = {"linestyle": "", "marker": "s", "markerfacecolor": "none", "markeredgewidth": 0.9}
@@ -31,15 +31,7 @@ LOOKS: dict[str, dict[str, Any]] = {
 def legend(ax: Axes, **labels: str) -> None:
     """A key under the figure. Each keyword names one of `LOOKS`."""
     handles = [Line2D([], [], label=label, **LOOKS[look]) for look, label in labels.items()]
-    ax.figure.legend(
-        handles=handles,
-        loc="outside lower center",
-        ncols=len(handles),
-        frameon=False,
-        fontsize=9,
-        columnspacing=1.2,
-        handletextpad=0.4,
-    )
+    legend_below(ax.figure, len(handles), handles=handles)
 
 
 def board(ax: Axes, days: int, N: int, players: Sequence[str]) -> None:

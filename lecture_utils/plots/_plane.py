@@ -15,10 +15,10 @@ from numpy.typing import ArrayLike
 
 from .. import _checks
 from .._checks import Array
-from ._style import MARKS, PALE_BLUE, PALE_ORANGE
+from ._style import MARKS, PALE_BLUE, PALE_ORANGE, legend_below
 
 _STEPS = 160  # grid lines each way
-_LINES = "boundary", "margin", "margin"
+_GAP = np.full((1, 2), np.nan)  # lifts the pen between two pieces of a line
 
 
 def plane(
@@ -81,16 +81,7 @@ def key(
     shown = ["positive", "negative", *marks]
     handles = [*(Line2D([], [], **MARKS[name]) for name in shown), *extra]
     rows = 1 + (len(handles) > 6 or sum(map(len, classes)) > 24)
-    legend = ax.figure.legend(
-        handles,
-        [""] * len(handles),
-        loc="outside lower center",
-        ncols=-(-len(handles) // rows),
-        frameon=False,
-        fontsize=9,
-        columnspacing=1.2,
-        handletextpad=0.4,
-    )
+    legend = legend_below(ax.figure, -(-len(handles) // rows), handles, [""] * len(handles))
     # Set afterwards, as matplotlib gives a meaning to "$" and to a leading "_".
     labels = [words[name] for name in shown] + [str(artist.get_label()) for artist in extra]
     for text, label in zip(legend.get_texts(), labels, strict=True):
@@ -114,7 +105,12 @@ def shade(ax: Axes, side: Array, f: Array | None = None) -> None:
     (vertices,), (codes,) = sides.filled(-np.inf, -np.finfo(float).tiny)
     if vertices is not None:
         ax.add_artist(PathPatch(Path(vertices, codes), color=PALE_ORANGE, **flat))
-    margins = [] if f is None else (sides if f is side else contours(f)).multi_lines([-1, 1])
-    for ((line,),), name in zip([sides.lines(0), *margins], _LINES, strict=False):
-        if line is not None:
-            mark(ax, line, name)
+    mark(ax, _level(sides, 0), "boundary")
+    if f is not None:
+        values = sides if f is side else contours(f)
+        mark(ax, np.vstack([_level(values, -1), _GAP, _level(values, 1)]), "margin")
+
+
+def _level(contours: Any, height: float) -> Array:
+    ((line,),) = contours.lines(height)
+    return _GAP if line is None else line

@@ -3,6 +3,7 @@
 from typing import Any
 
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 
 BLUE, ORANGE = "#0072B2", "#E69F00"  # the classes +1 and −1
 GREEN, PURPLE, RED, GREY, INK = "#009E73", "#CC79A7", "#D55E00", "#767676", "#1A1A1A"
@@ -37,3 +38,9 @@ def figure(
         ax.set_prop_cycle(color=[BLUE, ORANGE, GREEN, PURPLE, RED, GREY])
         ax.spines[["top", "right"]].set_visible(False)
     return fig, axes
+
+
+def legend_below(fig: Any, columns: int, *entries: Any, **options: Any) -> Legend:
+    """`Figure.legend`, under the figure, where it hides no data."""
+    look = {"frameon": False, "fontsize": 9, "columnspacing": 1.2, "handletextpad": 0.5}
+    return fig.legend(*entries, loc="outside lower center", ncols=columns, **look | options)

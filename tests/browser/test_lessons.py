@@ -48,10 +48,9 @@ def test_lesson(lab, path):
 
         for view in views.filter(has=page.locator(".noUi-handle, select, button")).all():
             operate(view)
-        # The kernel takes messages in turn, so this answer comes after every move's.
-        page.evaluate(
-            "async () => { await jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestKernelInfo() }"
-        )
+        # A round trip to the kernel, so that the last moves' errors have time to arrive.
+        kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+        page.evaluate(f"{kernel}.requestExecute({{code: ''}}).done.then(() => null)")
         expect(page.locator(".margins-readout").get_by_text(re.compile("^Error: "))).to_have_count(
             0
         )

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from matplotlib.lines import Line2D
 from pytest import approx
 
 from lecture_utils import datasets, plots, svm
@@ -11,8 +12,10 @@ def drawn(X, model, **options):
     _, ax = plots.figure()
     plots.plane(ax, X)
     plots.boundary(ax, model, **options)
-    lines = [line.get_xydata() for line in ax.lines]
-    return [line[np.isfinite(line[:, 0])] for line in lines], ax.patches[-1].get_path()
+    boundary, margins = (xy[np.isfinite(xy[:, 0])] for xy in map(Line2D.get_xydata, ax.lines))
+    above = model.decision_function(options.get("scaler", np.asarray)(margins)) > 0
+    assert above.any() and not above.all()
+    return [boundary, margins[~above], margins[above]], ax.patches[-1].get_path()
 
 
 def test_a_vertical_boundary():
@@ -44,7 +47,10 @@ def test_lines_are_level_sets_in_the_datas_own_units(kernel, bias):
 
 def test_a_sharp_rbf_has_its_true_boundary_where_f_underflows():
     X = [[0, 0], [8, 4]]
-    boundary = drawn(X, svm.fit(X, [-1, 1], kernel=RBF(1000)))[0][0]
+    _, ax = plots.figure()
+    plots.plane(ax, X)
+    plots.boundary(ax, svm.fit(X, [-1, 1], kernel=RBF(1000)))
+    boundary = ax.lines[0].get_xydata()
     assert boundary @ [2, 1] == approx(10, abs=1e-3)  # the perpendicular bisector
 
 
