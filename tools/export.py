@@ -27,6 +27,10 @@ def page(path: Path) -> str:
     soup = BeautifulSoup(HTMLExporter().from_notebook_node(notebook)[0], "html.parser")
     for link in soup.select("a[href]"):
         link["href"] = re.sub(r"^(\w+)\.ipynb", r"\1.html", link["href"])
+    outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
+    pictures = [output for output in outputs if "image/png" in output.get("data", {})]
+    for image, picture in zip(soup.select(".jp-RenderedImage img"), pictures, strict=True):
+        image["alt"] = picture.metadata.get("image/png", {}).get("alt", image["alt"])
     return str(soup)
 
 

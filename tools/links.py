@@ -12,7 +12,7 @@ LESSON = re.compile(r"(?m)^(\| \[[^]]+\]\((notebooks/\w+\.ipynb)\))[^|]*")
 
 def binder_address(url: str) -> str:
     """Where Binder serves the repository at this public address."""
-    parts = re.fullmatch(r"https://([\w.-]+)/([\w.-]+(?:/[\w.-]+)+?)(?:\.git)?/?", url.strip())
+    parts = re.fullmatch(r"https://([\w.-]+)/([\w.-]+/[\w./-]+?)(?:\.git)?/?", url.strip())
     if not parts or (parts[1].endswith("github.com") and parts[2].count("/") > 1):
         raise ValueError(
             f"{url!r} is not a repository's public address. "

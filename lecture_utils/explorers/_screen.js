@@ -40,9 +40,9 @@ function render({ model, el }) {
   if (window.devicePixelRatio > 1.2) send("density", Math.min(window.devicePixelRatio, 2));
   if (model.get("draggable")) reportDrags(picture, (drag) => send("drag", drag));
 
-  const watcher = new MutationObserver(() => nameControls(el));
+  const watcher = new MutationObserver(() => makeAccessible(el));
   picture.addEventListener("load", () => {
-    nameControls(el);
+    makeAccessible(el);
     const view = el.closest(".margins-view");
     if (view) watcher.observe(view.firstChild, { childList: true, subtree: true });
   }, { once: true });
@@ -77,9 +77,13 @@ function reportDrags(picture, report) {
   picture.onlostpointercapture = () => ([before, gesture] = [gesture, null]);
 }
 
-// ipywidgets gives its slider handles and play buttons no names for a screen reader.
-function nameControls(el) {
+// ipywidgets gives its slider handles and play buttons no names for a screen reader, and
+// JupyterLab would take the up and down keys from a list or a slider, to move between cells.
+function makeAccessible(el) {
   const view = el.closest(".margins-view");
+  for (const control of view?.querySelectorAll("select, .noUi-handle") ?? []) {
+    control.setAttribute("data-lm-suppress-shortcuts", "true");
+  }
   for (const handle of view?.querySelectorAll(".noUi-handle") ?? []) {
     const label = handle.closest(".widget-slider").querySelector(".widget-label");
     handle.setAttribute("aria-label", label.textContent);

@@ -17,7 +17,10 @@ def operate(view):
     """Work each control by key, and wait for the view to have changed."""
     before = view.evaluate(FRAMES)
     for menu in view.locator("select:enabled").all():
-        menu.press("ArrowDown")
+        if (count := menu.locator("option").count()) > 1:
+            last, value = menu.evaluate("e => e.selectedIndex") == count - 1, menu.input_value()
+            menu.press("ArrowUp" if last else "ArrowDown")
+            assert menu.input_value() != value
     for handle in view.locator(".slider:not([disabled]) .noUi-handle").all():
         for key in "ArrowLeft", "ArrowRight", "ArrowRight":
             handle.press(key)
