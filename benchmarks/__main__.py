@@ -4,7 +4,7 @@ import argparse
 import os
 from importlib import import_module
 
-PARTS = ["frames", "browser", "solvers"]
+PARTS = ["frames", "browser", "solvers", "memory"]
 
 # Set before numpy loads, and inherited by the kernels that the benchmarks start.
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")

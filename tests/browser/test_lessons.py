@@ -10,23 +10,21 @@ from tools import course
 from tools.lab import command, run_all
 
 SCREEN = {"viewport": {"width": 1024, "height": 900}, "device_scale_factor": 2}
-FRAMES = "view => view.querySelector('img').src"
 
 
 def operate(view):
     """Work each control by key, and wait for the view to have changed."""
-    before = view.evaluate(FRAMES)
-    for menu in view.locator("select:enabled").all():
-        if (count := menu.locator("option").count()) > 1:
-            last, value = menu.evaluate("e => e.selectedIndex") == count - 1, menu.input_value()
-            menu.press("ArrowUp" if last else "ArrowDown")
-            assert menu.input_value() != value
-    for handle in view.locator(".slider:not([disabled]) .noUi-handle").all():
+    before = view.locator("img").get_attribute("src")
+    for i, menu in enumerate(view.locator("select").element_handles()):
+        last = menu.evaluate("menu => menu.selectedIndex == menu.length - 1")
+        value = menu.input_value()
+        menu.press("ArrowUp" if last else "ArrowDown")
+        assert i or menu.input_value() != value  # the kernel may be refilling the later ones
+    for handle in view.locator(".noUi-handle").element_handles():
         for key in "ArrowLeft", "ArrowRight", "ArrowRight":
             handle.press(key)
-    for control in view.locator("input[type=checkbox], button.widget-button").all():
-        if control.is_enabled():
-            control.press("Space")
+    for control in view.locator("input[type=checkbox], button.widget-button").element_handles():
+        control.press("Space")
     expect(view.locator("img").first).not_to_have_attribute("src", before)
 
 

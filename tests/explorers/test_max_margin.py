@@ -205,7 +205,7 @@ def test_a_drag_stops_at_the_edge_and_a_miss_moves_nothing(board):
     ("make", "data", "cause"),
     [
         (explore.turn, (np.ones((2, 3)), [1, -1]), "two features"),
-        (explore.turn, (np.ones((301, 2)), np.ones(301)), "up to 200"),
+        (explore.turn, (np.ones((301, 2)), np.resize([1, -1], 301)), "up to 200"),
         (explore.stretch, ([[1, 1], [2, 2]], [1, -1]), "No separator"),
         (explore.three_ways, (X, (y + 1) // 2), "2 \\* y - 1"),
         (explore.drag_points, ([*X, *X], [*y, *y]), "at most 12"),
