@@ -1,5 +1,6 @@
 """Close a cell's old views when it runs again. ipywidgets would keep them all for ever."""
 
+import gc
 from typing import Any
 
 import ipywidgets as widgets
@@ -19,6 +20,7 @@ def register(view: Any) -> None:
     if latest != run:
         while views:
             views.pop().close()
+        gc.collect()  # a figure is full of cycles, and would hold its pixels for a long while
     _made[cell] = run, [*views, view]
 
 
