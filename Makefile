@@ -5,7 +5,7 @@ SEED ?= 1
 .PHONY: lab test lint bench refresh links sheet html
 
 lab: .venv/.lab ## Open the first lesson
-	$(RUN) jupyter lab notebooks/00_start_here.ipynb
+	$(RUN) jupyter lab --allow-root notebooks/00_start_here.ipynb
 
 test: .venv/.test ## Run every test
 	$(RUN) pytest -n auto --maxprocesses 4
