@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .. import kernels, svm
 from .._checks import Array
 from ..datasets import Scaler
-from ._plane import grid, mark, shade
+from ._plane import evaluate, grid, mark, shade
 
 
 def boundary(
@@ -52,8 +52,7 @@ def _on_grid(model: svm.Model, xs: Array, ys: Array) -> Array:
                 ways[i, j] = comb(k, i) * comb(k - i, j) * kernel.offset ** (k - i - j)
         A, B, across, up = (np.vander(v, k + 1, increasing=True) for v in (a, b, xs, ys))
         return up @ (ways * ((B.T * weights) @ A)) @ across.T + model.b
-    mesh = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-    return model.decision_function(mesh).reshape(len(ys), len(xs))
+    return evaluate(model.decision_function, xs, ys)
 
 
 def _rbf_on_grid(model: svm.Model, c: float, xs: Array, ys: Array) -> tuple[Array, Array]:
@@ -66,14 +65,16 @@ def _rbf_on_grid(model: svm.Model, c: float, xs: Array, ys: Array) -> tuple[Arra
         # The floor keeps the product clear of subnormal numbers, which are very slow.
         total = (np.exp(up.clip(-330)).T * alpha) @ np.exp(across.clip(-330))
         total += max(label * model.b, 1e-300)
+        sums.append(total)
+        if model.b:
+            continue  # far from the data f is b, so its sign is safe
         log = np.log(total)
-        if model.b == 0 and log.min() < -300:  # out there, the largest term is all that counts
+        if log.min() < -300:  # out there, the largest term is all that counts
             largest = np.full(log.shape, -1e30, "f4")
             up += np.log(alpha)[:, None]
             for row, column in zip(across.astype("f4"), up.astype("f4"), strict=True):
                 np.maximum(largest, row + column[:, None], out=largest)
             log = np.where(log < -300, largest, log)
-        sums.append(total)
         logs.append(log)
     f = sums[0] - sums[1]
     return f, f if model.b else logs[0] - logs[1]

@@ -56,9 +56,7 @@ def mark(ax: Axes, X: Array, name: str, **style: Any) -> None:
 
 def regions(ax: Axes, f: Callable[[Array], ArrayLike], *, margins: bool = False) -> None:
     """Shade the plane by the sign of f(X), with a solid line at 0 and, if asked, dashes at ±1."""
-    xs, ys = grid(ax)
-    mesh = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-    values = np.reshape(f(mesh), (len(ys), len(xs)))
+    values = evaluate(f, *grid(ax))
     shade(ax, values, values if margins else None)
 
 
@@ -91,6 +89,12 @@ def key(
 def grid(ax: Axes) -> tuple[Array, Array]:
     """Evenly spaced values across and up the whole of the Axes."""
     return np.linspace(*ax.get_xlim(), _STEPS), np.linspace(*ax.get_ylim(), _STEPS)
+
+
+def evaluate(f: Callable[[Array], ArrayLike], xs: Array, ys: Array) -> Array:
+    """f at every (x, y), with a row for each y."""
+    mesh = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    return np.asarray(f(mesh)).reshape(len(ys), len(xs))
 
 
 def shade(ax: Axes, side: Array, f: Array | None = None) -> None:
