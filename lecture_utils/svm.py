@@ -38,6 +38,7 @@ class Model:
     # A line with a bias is fitted, and evaluated, about the middle of the data.
     _centre: Array = field(kw_only=True)
     _b: float = field(kw_only=True)
+    _scores: Array = field(kw_only=True)  # yᵢ f(xᵢ)
     _flat: bool = field(default=False, kw_only=True)  # whether w = 0
     _names: _checks.Names = field(default=(), kw_only=True)
 
@@ -133,7 +134,8 @@ def fit(
         return Model(
             X, y, C, kernel, bool(bias), alpha, radius, math.inf if proof.flat else margin,
             proof.slack, proof.primal, proof.gap,
-            _centre=centre, _b=proof.b, _flat=proof.flat, _names=_checks.column_names(given),
+            _centre=centre, _b=proof.b, _scores=proof.scores, _flat=proof.flat,
+            _names=_checks.column_names(given),
         )  # fmt: skip
     del Q  # what follows needs the memory
     if first.any():

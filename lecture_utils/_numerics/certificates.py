@@ -39,6 +39,7 @@ class Certificate:
 
     b: float
     flat: bool  # whether w = 0, so that f is the constant b
+    scores: Array  # yᵢ f(xᵢ)
     slack: Array
     primal: float
     gap: float  # (primal − dual) / primal
@@ -65,7 +66,7 @@ def judge(Q: Array, C: float, y: Array | None, alpha: Array, b: float) -> Certif
     balanced = y is None or abs(y @ alpha) / alpha.sum() <= 1e-9  # 1,000 times 5,000 roundings
     real = square >= 0 or np.abs(Qa).max() <= TRUSTED  # or rounding in K has swamped |w|²
     holds = gap <= TRUSTED and violation <= TRUSTED and balanced and real
-    return Certificate(b, flat, slack, float(primal), float(gap), bool(holds))
+    return Certificate(b, flat, yf, slack, float(primal), float(gap), bool(holds))
 
 
 def is_flat(scores: Array, noise: Array, accuracy: float) -> bool:

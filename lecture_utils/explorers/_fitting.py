@@ -1,5 +1,8 @@
 """What the SVM explorers share: their kernels, quick refits and the facts that they report."""
 
+import math
+from collections import deque
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +12,7 @@ from .. import kernels, svm
 from .._checks import Array
 
 KERNELS = ("linear", "polynomial", "rbf")
+_Place = tuple[float, float, float]
 
 
 def named_kernel(name: str, k: int, c: float) -> kernels.Kernel:
@@ -19,28 +23,44 @@ def named_kernel(name: str, k: int, c: float) -> kernels.Kernel:
 
 
 class Refit:
-    """Call it like `svm.fit`. It starts from its own last answer, which is usually close.
+    """Call it like `svm.fit`, on the same data each time. It starts from a recent answer.
 
+    That is the one with the nearest settings, since the last may be for a frame drawn far ahead.
     Where several α are best, the one that it reached would depend on that start. It then fits
     again from nothing, so that the answer is always that of `svm.fit`.
     """
 
     def __init__(self) -> None:
         self._last: svm.Model | None = None
+        # Of a slider's worth of fits, only what a start needs: nothing, if α was not unique.
+        self._recent: deque[tuple[_Place, dict[str, Any]]] = deque(maxlen=64)
 
     def __call__(self, X: ArrayLike, y: ArrayLike, **options: Any) -> svm.Model:
-        model = svm.fit(X, y, start=self._last, **options)
+        here = _place(**options)
+        _, near = min(self._recent, key=lambda fit: math.dist(fit[0], here), default=(here, {}))
+        start = replace(self._last, **near) if self._last and near else None
+        model = svm.fit(X, y, start=start, **options)
         unique = _is_unique(model)
-        if self._last is not None and not unique:
+        if start is not None and not unique:
             model = svm.fit(X, y, **options)
-        self._last = model if unique else None
+        kept = {"alpha": model.alpha, "C": model.C, "bias": model.bias} if unique else {}
+        self._recent.appendleft((here, kept))
+        self._last = model
         return model
+
+
+def _place(C: float, kernel: kernels.Kernel, bias: bool) -> _Place:
+    """The settings as a point. Those whose α tend to be alike lie close together."""
+    apart = 100  # further than a slider goes
+    degree = kernel.k if isinstance(kernel, kernels.Polynomial) else 1
+    shape = math.log(kernel.c) if isinstance(kernel, kernels.RBF) else apart + degree
+    return min(math.log(C), apart), 2 * shape, apart * bias
 
 
 def _is_unique(model: svm.Model) -> bool:
     """Whether every point on the margin has a clearly free α, and none can stand in for others."""
     clearly = 1e-6  # far above the rounding error that the solver leaves
-    alpha, scores = model.alpha, model.y * model.decision_function(model.X)
+    alpha, scores = model.alpha, model._scores
     free = np.minimum(alpha, model.C - alpha) > clearly * alpha.max()
     if not free.any() or (free != (np.abs(scores - 1) < clearly)).any():
         return False
@@ -52,10 +72,12 @@ def _is_unique(model: svm.Model) -> bool:
 def svm_facts(model: svm.Model) -> dict[str, str]:
     """What every SVM explorer reports."""
     constant = "none, as w = 0: no boundary is worth its fines, so every point gets one answer"
+    clear = np.abs(model._scores).min() > 1e-3  # or else a tie, or rounding, may decide a sign
+    error = np.mean(model._scores < 0) if clear else error_rate(model, model.X, model.y)
     return {
         "margin": f"{model.margin:.3g}" if model.margin < np.inf else constant,
         "support vectors": f"{len(model.support)} of {len(model.y)}",
-        "training error": f"{error_rate(model, model.X, model.y):.1%}",
+        "training error": f"{error:.1%}",
         "duality gap": "under 1e-8" if model.duality_gap < 1e-8 else f"{model.duality_gap:.0e}",
     }
 

@@ -1,6 +1,7 @@
 """The playground, which is lesson 00's explorer."""
 
 import math
+import weakref
 
 import numpy as np
 import pandas as pd
@@ -135,3 +136,34 @@ def test_a_faulty_kernel_is_a_line_in_the_readout(kernel, words):
     assert words in view.readout and view.model is None
     view.set(kernel="rbf")
     assert view.model is not None
+
+
+@pytest.mark.parametrize("bias", [False, True])
+@pytest.mark.parametrize("kernel", ["linear", "polynomial", "rbf"])
+def test_the_training_error_is_that_of_the_models_own_predictions(kernel, bias):
+    X, y = datasets.moons(80)
+    view = explorers.playground(X, y)
+    view.set(kernel=kernel, bias=bias, C=0.1)
+    wrong = np.mean(view.model.predict(view.model.X) != y)
+    assert wrong > 0 and f"training error: {wrong:.1%}" in view.readout
+
+
+def test_a_negative_point_on_the_boundary_counts_as_an_error():
+    view = explorers.playground([[1, 0], [2, 0], [-1, 0], [0, 0]], [1, 1, -1, -1], None, False)
+    view.set(bias=False)  # so that f(0) = 0, which predicts +1
+    assert "training error: 25.0%" in view.readout
+
+
+def test_a_fit_starts_from_the_nearest_recent_one_and_few_are_kept(view, monkeypatch):
+    view.set(kernel="rbf", C=10, c=1)
+    shown, starts, fit = view.model, [], svm.fit
+    for c in 0.5, 2, 4, 8:
+        view.frame(c=c)
+    monkeypatch.setattr(svm, "fit", lambda *a, **o: starts.append(o.get("start")) or fit(*a, **o))
+    view.set(C=12)
+    assert len(starts) == 1 and starts[0].alpha is shown.alpha and starts[0].C == 10
+    first = weakref.ref(view.model.alpha)
+    for C in np.linspace(13, 20, 70):
+        view.set(C=C)
+    starts.clear()
+    assert first() is None
