@@ -9,8 +9,9 @@ from contourpy import contour_generator
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.patches import PathPatch, Rectangle
+from matplotlib.patches import PathPatch
 from matplotlib.path import Path
+from matplotlib.transforms import IdentityTransform, TransformedPath
 from numpy.typing import ArrayLike
 
 from .. import _checks
@@ -19,6 +20,7 @@ from ._style import MARKS, PALE_BLUE, PALE_ORANGE, legend_below
 
 _STEPS = 160  # grid lines each way
 _GAP = np.full((1, 2), np.nan)  # lifts the pen between two pieces of a line
+_ANY_CLIP = TransformedPath(Path.unit_rectangle(), IdentityTransform())
 
 
 def plane(
@@ -51,7 +53,7 @@ def points(ax: Axes, X: ArrayLike, y: ArrayLike, **style: Any) -> None:
 
 def mark(ax: Axes, X: Array, name: str, **style: Any) -> None:
     """Draw the rows of X in one of the course's marks."""
-    ax.add_artist(Line2D(*X.T, **MARKS[name] | style))  # twice as quick as ax.plot
+    _add(ax, Line2D(*X.T, **MARKS[name] | style))  # twice as quick as ax.plot
 
 
 def regions(ax: Axes, f: Callable[[Array], ArrayLike], *, margins: bool = False) -> None:
@@ -104,15 +106,23 @@ def shade(ax: Axes, side: Array, f: Array | None = None) -> None:
         contour_generator, *grid(ax), fill_type="ChunkCombinedCode", line_type="ChunkCombinedNan"
     )
     flat: dict[str, Any] = {"linewidth": 0, "zorder": 0, "antialiased": False}
-    ax.add_artist(Rectangle((0, 0), 1, 1, transform=ax.transAxes, color=PALE_BLUE, **flat))
+    _add(ax, PathPatch(Path.unit_rectangle(), transform=ax.transAxes, color=PALE_BLUE, **flat))
     sides = contours(side)
     (vertices,), (codes,) = sides.filled(-np.inf, -np.finfo(float).tiny)
     if vertices is not None:
-        ax.add_artist(PathPatch(Path(vertices, codes), color=PALE_ORANGE, **flat))
+        _add(ax, PathPatch(Path(vertices, codes), color=PALE_ORANGE, **flat))
     mark(ax, _level(sides, 0), "boundary")
     if f is not None:
         values = sides if f is side else contours(f)
         mark(ax, np.vstack([_level(values, -1), _GAP, _level(values, 1)]), "margin")
+
+
+def _add(ax: Axes, artist: Artist) -> None:
+    """`ax.add_artist`, but clipped to the box that the Axes has already worked out."""
+    artist.set_clip_path(_ANY_CLIP)  # or it is given a box of its own, which is slow to make
+    ax.add_artist(artist)
+    artist.set_clip_path(None)
+    artist.set_clip_box(ax.bbox)
 
 
 def _level(contours: Any, height: float) -> Array:

@@ -8,10 +8,21 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from .._checks import Array
+from ._numerals import numerals
 from ._plane import plane, regions
 from ._style import GREEN, INK
 
-__all__ = ["HALO", "about_origin", "arrow", "numbers", "origin", "segments", "street", "swatch"]
+__all__ = [
+    "HALO",
+    "about_origin",
+    "arrow",
+    "numbers",
+    "numerals",
+    "origin",
+    "segments",
+    "street",
+    "swatch",
+]
 
 # Marks the point that the sliders move.
 HALO: dict[str, Any] = {"color": GREEN, "marker": "o", "ms": 19, "alpha": 0.3, "mew": 0, "ls": ""}
@@ -49,11 +60,8 @@ def segments(ax: Axes, starts: Array, ends: Array, **style: Any) -> None:
 def numbers(ax: Axes, X: Array) -> None:
     """Number the points from 1, as the lessons do, unless they are too many to read."""
     if len(X) <= 12:
-        for i, (across, up) in enumerate(X, start=1):
-            # On a patch of white, so that a line does not strike it out.
-            patch = {"boxstyle": "round,pad=0.1", "color": "white", "alpha": 0.85}
-            place: dict[str, Any] = {"xytext": (7, 5), "textcoords": "offset points"}
-            ax.annotate(str(i), (across, up), fontsize=9, bbox=patch, **place)
+        seen = np.flatnonzero([ax.get_autoscale_on() or ax.viewLim.contains(*x) for x in X])
+        numerals(ax, (seen + 1).tolist(), np.asarray(X)[seen])
 
 
 def swatch(label: str, color: str, **style: Any) -> Line2D:
