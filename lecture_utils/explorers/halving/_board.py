@@ -8,11 +8,12 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from ... import _checks
-from ...plots import GREY
+from ...plots import GREY, marks
 from .._expert_looks import LOOKS
 
 WORDS = ("down", "up")
 MOST_EXPERTS = 32
+_BAND = 16  # the experts together take as much height as this many players, at most
 _ROOMY = 20  # up to this many experts, each has a number and arrows of full size
 
 
@@ -24,31 +25,33 @@ def room_for(N: int) -> int:
     return N
 
 
-def grid(ax: Axes, days: int) -> None:
-    """A column for each day."""
+def grid(ax: Axes, days: int, players: Sequence[str], most: int = MOST_EXPERTS) -> None:
+    """A column for each day, a band for up to `most` experts, and a row for each player under it.
+
+    None of it depends on N, so a slider for N leaves the backdrop as it is.
+    """
+    band = min(most, _BAND)
+    seats = band + 2 + np.arange(len(players))
     ax.set(xlim=(0.5, days + 0.5), xticks=range(1, days + 1), xlabel="day", ylabel="expert")
+    ax.set_yticks(seats, players)
+    ax.set_ylim(seats[-1] + 0.7, 0.3)
     ax.tick_params(length=0, labelsize=9)
+    ax.axhline(band + 1, color=GREY, linewidth=0.8)
 
 
-def rows(ax: Axes, N: int, players: Sequence[str]) -> None:
-    """Rows 1 to N for the experts, and under them a row for each player."""
-    step = 1 if N <= _ROOMY else 2
-    numbered, seats = range(step, N + 1, step), _seats(N, len(players))
-    limits = seats[-1] + 0.7 * _pitch(N), 0.3
-    if ax.get_ylim() != limits:  # new ticks cost as much as the rest of a frame
-        ax.set_yticks([*numbered, *seats], [*map(str, numbered), *players])
-        ax.set_ylim(limits)
-    ax.hlines([*range(1, N + 1), *seats], *ax.get_xlim(), "#EBEBEB", linewidth=0.7, zorder=0)
-    ax.axhline(N + _pitch(N), color=GREY, linewidth=0.8)
+def rows(ax: Axes, N: int) -> None:
+    """Rule the rows of N experts and of the players, and number the experts'."""
+    step, heights, edges = 1 if N <= _ROOMY else 2, _heights(ax, N), ax.get_xlim()
+    numbered = range(step, N + 1, step)
+    ax.hlines(heights, *edges, "#EBEBEB", linewidth=0.7, zorder=0)
+    places = np.array([(edges[0], heights[i - 1]) for i in numbered])
+    marks.numerals(ax, numbered, places, left=True)
 
 
-def _pitch(N: int) -> float:
-    """How many experts' rows make one player's, so that names stay legible on a crowded board."""
-    return max(1, N / _ROOMY)
-
-
-def _seats(N: int, players: int) -> _checks.Array:
-    return N + _pitch(N) * np.arange(2.0, 2 + players)
+def _heights(ax: Axes, N: int) -> _checks.Array:
+    """Of the experts' rows, which share their band evenly, and then of the players'."""
+    seats = ax.get_yticks()
+    return np.r_[0.5 + (np.arange(N) + 0.5) * (seats[0] - 2) / N, seats]
 
 
 def arrows(
@@ -66,7 +69,7 @@ def arrows(
     wrong = said == np.r_[1 - outcomes, np.nan]
     gone = fade & (wrong.cumsum(axis=1) > wrong)
     gone[N:] = False
-    heights = np.r_[1 : N + 1, _seats(N, len(players) + 1)]
+    heights = _heights(ax, N)
     for where, look in [
         (~gone & (said == 1), LOOKS["up"]),
         (~gone & (said == 0), LOOKS["down"]),
@@ -76,7 +79,7 @@ def arrows(
     ]:
         speaker, day = np.nonzero(where)
         if len(day):  # an empty line takes as long to make as a full one
-            size = {"markersize": look["markersize"] / _pitch(N)}
+            size = {"markersize": look["markersize"] / max(1, N / _ROOMY)}
             ax.plot(day + 1, heights[speaker], **look | size)
 
 

@@ -21,8 +21,8 @@ def step_through(advice: ArrayLike, outcomes: ArrayLike) -> View:
     m = np.r_[0, np.cumsum(run.predictions != y)]
 
     figure, (ax, counts) = plots.figure(2, size=(8, min(4.4, 3 + 0.1 * N)), width_ratios=[3, 2])
-    _board.grid(ax, days)
-    _board.rows(ax, N, ["halving", "outcome"])
+    _board.grid(ax, days, ["halving", "outcome"], N)
+    _board.rows(ax, N)
     _board.survivor_axes(counts, days, N)
     words = {"wrong": "a mistake", "gone": "has left", "count": "survivors W"}
     legend(ax, up="up", down="down", **words, bound="$N/2^m$")

@@ -18,7 +18,7 @@ _DAYS = 10
 def your_learner(halving_predictions: Callable[..., Any]) -> View:
     """`halving_predictions(advice, outcomes, tie)` faces an adversary, under controls N and tie."""
     figure, (ax, score) = plots.figure(2, size=(8, 4.4), width_ratios=[3, 2])
-    _board.grid(ax, _DAYS)
+    _board.grid(ax, _DAYS, ["yours", "ours", "outcome"])
     score.set(xlim=(-0.3, _DAYS + 0.3), ylim=(-0.3, _DAYS + 0.3), xlabel="day")
     score.set_ylabel("mistakes so far")
     words = {"up": "up", "down": "down", "wrong": "a mistake"}
@@ -35,7 +35,7 @@ def your_learner(halving_predictions: Callable[..., Any]) -> View:
             advice, outcomes, _, _ = duel(_ours, N, tie)
             yours = yours[:0]
         ours, most = _ours(advice, outcomes, tie), N.bit_length() - 1
-        _board.rows(ax, N, ["yours", "ours", "outcome"])
+        _board.rows(ax, N)
         _board.arrows(ax, advice, [yours, ours], outcomes, fade=True)
         score.axhline(most, **LOOKS["bound"])
         score.plot(np.r_[0, np.cumsum(ours != outcomes)], **LOOKS["count"])

@@ -36,7 +36,7 @@ def play_learner(seed: int = 0, *, N: int = 16) -> View:
         guesses.clear()
 
     figure, ax = plots.figure(size=(6.4, 4.4))
-    _board.grid(ax, days)
+    _board.grid(ax, days, ["you", "halving", "outcome"])
     legend(ax, up="up", down="down", wrong="a mistake")
     panel = {
         "up": controls.Button("Up", lambda: guess(1)),
@@ -51,7 +51,7 @@ def play_learner(seed: int = 0, *, N: int = 16) -> View:
         advice, outcomes = _deal(seed, days, N)
         t = len(guesses)
         known, halving = outcomes[:t], experts.halving(advice, outcomes).predictions[:t]
-        _board.rows(ax, N, ["you", "halving", "outcome"])
+        _board.rows(ax, N)
         _board.arrows(ax, advice[: t + 1], [guesses, halving], known, fade=False)
         wrong = (advice[:t] != known[:, None]).sum(axis=0)
         facts = {
@@ -133,7 +133,7 @@ def play_adversary(N: int = 16) -> View:
         next_morning()
 
     figure, (ax, counts) = plots.figure(2, size=(8, 4.4), width_ratios=[3, 2])
-    _board.grid(ax, days)
+    _board.grid(ax, days, ["halving", "outcome"])
     _board.survivor_axes(counts, days, _board.MOST_EXPERTS)
     legend(ax, up="up", down="down", wrong="a mistake", gone="has left", count="survivors")
     panel = {
@@ -148,7 +148,7 @@ def play_adversary(N: int = 16) -> View:
     def draw(N: int, split: int) -> Readout:
         advice, predictions, left = replay(N, split)
         t, W = len(outcomes), len(left)
-        _board.rows(ax, N, ["halving", "outcome"])
+        _board.rows(ax, N)
         _board.arrows(ax, advice, [predictions], outcomes, fade=True)
         perfect = np.cumprod(advice[:t] == np.c_[outcomes], axis=0).sum(axis=1)
         counts.plot([N, *perfect[perfect > 0]], **LOOKS["count"])
