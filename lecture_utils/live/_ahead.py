@@ -1,10 +1,12 @@
 """Draw a slider's other frames before they are asked for, and send them to the browser.
 
-Only one slider in the whole kernel is worked on: the last that the student's hand came to. The
-frames are drawn one at a time on the kernel's own event loop, so anything else that arrives waits
-for one frame at most. The kernel keeps only their sizes, and tells the browser which to forget.
+Only one slider in the whole kernel is worked on: the last that the student's hand came to. Each
+frame takes three turns of the kernel's own event loop, to be drawn, rendered and sent, so anything
+else that arrives waits for one of those at most. The kernel keeps only the frames' sizes, and tells
+the browser which to forget.
 """
 
+from collections.abc import Iterator
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
@@ -12,10 +14,11 @@ from . import _labels, _notebook
 
 if TYPE_CHECKING:
     from ._screen import Screen
+    from ._view import Frame
 
 MOST_FRAMES, MOST_BYTES = 128, 8_000_000  # what the browser keeps
 SLOW = 0.25  # seconds: a move that waited behind a frame this slow would feel stuck
-_PAUSE = 0.008  # seconds between frames, in which the loop takes in whatever has arrived
+_PAUSE = 0.005  # seconds between turns, in which the loop takes in whatever has arrived
 _REST = 0.05  # seconds after an answer, which needs the interpreter and a core to reach the screen
 
 
@@ -26,16 +29,20 @@ class Ahead:
         self._line: object = None  # the state and the other settings, which these frames share
         self._sent: dict[str, int] = {}  # a stop's label → the bytes of its picture
         self._largest = 0  # of those pictures, which is the guess for one not yet drawn
+        self._drawn: tuple[str, Iterator[Frame | None]] | None = None  # the stop under way
         self._due, self._resume = False, 0.0
 
     def follow(self, screen: "Screen", name: str | None) -> None:
-        """Work on this slider. For any other control, go on with the slider already in hand."""
+        """The hand is on this control, or with no name on the picture."""
         view = screen.view
         if screen is not self._screen:
             self.let_go()
             self._screen = screen
-        if name and _labels.kind(view.controls[name]) == "slider" and name not in view._on_change:
-            self._name = name
+        slides = name and _labels.kind(view.controls[name]) == "slider"
+        self._name = name if slides and name not in view._on_change else None
+
+    def go_on(self) -> None:
+        """Go on with the slider in hand, once the answer just sent has reached the screen."""
         self._resume = perf_counter() + _REST
         if not self._due:
             self._due = _notebook.later(_PAUSE, self._work)
@@ -43,9 +50,12 @@ class Ahead:
     def let_go(self) -> None:
         """Stop, and have the browser forget its frames."""
         with _notebook.DRAWING:
-            if self._screen and self._sent and not self._screen.view._closed:
-                self._screen.send({"keep": []})
-            self._screen, self._name, self._line, self._sent = None, None, None, {}
+            if self._screen and not self._screen.view._closed:
+                self._screen.view._canvas.discard()
+                if self._sent:
+                    self._screen.send({"keep": []})
+            self._screen = self._name = self._line = self._drawn = None
+            self._sent = {}
 
     def _work(self) -> None:
         with _notebook.DRAWING:
@@ -62,22 +72,28 @@ class Ahead:
             labels, stops = screen.labels(), _labels.stops(view.controls[name])
             line = view._epoch, name, labels | {name: None}
             if line != self._line:
-                self._line, self._sent, self._largest = line, {}, len(view.png)
-            stop = self._next(list(stops), labels[name])
-            if stop is None or screen.seconds > SLOW:
-                return
-            start = perf_counter()
+                self._line, self._sent, self._largest, self._drawn = line, {}, len(view.png), None
+            if not self._drawn:
+                if screen.seconds > SLOW or (stop := self._next(list(stops), labels[name])) is None:
+                    return
+                self._drawn, screen.seconds = (stop, view._stages({name: stops[stop]})), 0
+            (stop, stages), start = self._drawn, perf_counter()
             try:
-                frame = view.frame(**{name: stops[stop]})
+                if frame := next(stages):
+                    self._send(screen, name, stop, frame)
+            except StopIteration:  # a move needed the figure, so start again
+                self._drawn = None
             except Exception:  # the student will be shown the error if they go there
-                self._sent[stop] = 0
-            else:
-                self._sent[stop] = len(frame.png)
-                self._largest = max(self._largest, len(frame.png))
-                message: dict[str, Any] = screen.message(frame, labels | {name: stop})
-                screen.send({"frame": message, "along": name, "keep": [*self._sent]}, [frame.png])
-            if perf_counter() - start < SLOW:
-                self._due = _notebook.later(_PAUSE, self._work)
+                self._sent[stop], self._drawn = 0, None
+            screen.seconds += perf_counter() - start
+            self._due = _notebook.later(_PAUSE, self._work)
+
+    def _send(self, screen: "Screen", name: str, stop: str, frame: "Frame") -> None:
+        self._drawn = None
+        self._sent[stop] = len(frame.png)
+        self._largest = max(self._largest, len(frame.png))
+        message = screen.message(frame, screen.labels() | {name: stop})
+        screen.send({"frame": message, "along": name, "keep": [*self._sent]}, [frame.png])
 
     def _next(self, stops: list[str], here: Any) -> str | None:
         """The nearest stop that has not been sent. Those too far off to keep are forgotten."""

@@ -40,42 +40,57 @@ class Drag:
 class Canvas:
     """Whatever the figure holds at the start is its backdrop, which is rendered once and kept.
 
-    What is added inside `frame()` is drawn over the backdrop and then removed. The backdrop is
-    rendered afresh only for another room, or if a frame changes limits, scales, labels or titles.
+    What is added inside `frame()` is drawn over the backdrop by `render()`, and then removed. The
+    backdrop is rendered afresh only for another room, or if a frame changes limits, scales, labels
+    or titles.
     """
 
     def __init__(self, figure: Figure) -> None:
-        self.figure, self.png, self.layout = figure, b"", Layout(figure)
+        self.figure, self.layout = figure, Layout(figure)
+        self.rows = _rows(np.full((1, 1, 4), 255, np.uint8))
+        self.added: list[Artist] | None = None  # those of a frame that has yet to be rendered
         self._agg = FigureCanvasAgg(figure)
         self._backdrop: Any = None
         self._state: object = None
 
     @contextmanager
-    def frame(
-        self, room: Room | None, spoilers: Sequence[Artist] = (), file: Path | None = None
-    ) -> Iterator[None]:
-        """Make `png`, and a file if asked, of the figure with the artists added in the block."""
+    def frame(self, room: Room | None) -> Iterator[None]:
+        """Start a frame, of the artists that are added in the block."""
+        self.discard()
         self.layout.fit(room)
-        kept = {child for ax in self.figure.axes for child in ax.get_children()}
+        kept = self._artists()
         try:
             yield
         finally:
-            with ExitStack() as undo:
-                _veil(spoilers, undo)
-                added = [
-                    (ax, child)
-                    for ax in self.figure.axes
-                    for child in sorted(ax.get_children(), key=Artist.get_zorder)
-                    if child not in kept
-                ]
-                for _, child in added:
-                    undo.callback(child.remove)
-                self._render(added, bool(spoilers))
-                if file:
-                    for _, child in added:
-                        child.set_zorder(child.zorder + 1000)  # over the backdrop, as on screen
-                    self._state = None  # saving replaces the renderer
-                    self.figure.savefig(file, dpi=max(200, self.figure.dpi))
+            self.added = self._artists(kept)
+
+    def render(self, spoilers: Sequence[Artist] = (), file: Path | None = None) -> None:
+        """Make `rows` of that frame, and a file if asked."""
+        with ExitStack() as undo:
+            undo.callback(self.discard)
+            added = self.added = self.added or []
+            added += _veil(spoilers, undo)
+            self._render(added, bool(spoilers))
+            if file:
+                for child in added:
+                    child.set_zorder(child.zorder + 1000)  # over the backdrop, as on screen
+                self._state = None  # saving replaces the renderer
+                self.figure.savefig(file, dpi=max(200, self.figure.dpi))
+
+    def discard(self) -> None:
+        """Leave the figure with only its backdrop."""
+        added, self.added = self.added, None
+        for child in added or []:
+            child.remove()
+
+    def _artists(self, but: Sequence[Artist] = ()) -> list[Artist]:
+        known = set(but)
+        return [
+            child
+            for ax in self.figure.axes
+            for child in sorted(ax.get_children(), key=Artist.get_zorder)
+            if child not in known
+        ]
 
     def locate(self, start: Any, at: Any, first: bool) -> Drag | None:
         """The drag between two places, given in fractions across and down the picture."""
@@ -86,10 +101,10 @@ class Canvas:
                 return Drag(ax, start, at, first)
         return None
 
-    def _render(self, added: list[tuple[Axes, Artist]], veiled: bool) -> None:
+    def _render(self, added: list[Artist], veiled: bool) -> None:
         state = self.layout.shape, veiled, [_scenery(ax) for ax in self.figure.axes]
         if state != self._state:
-            for _, child in added:
+            for child in added:
                 child.set_animated(True)  # which keeps it out of the backdrop
                 child.set_in_layout(False)
             self._agg.draw()
@@ -97,29 +112,35 @@ class Canvas:
             self._backdrop, self._state = self._agg.copy_from_bbox(self.figure.bbox), state
         else:
             self._agg.restore_region(self._backdrop)
-        for ax, child in added:
-            ax.draw_artist(child)
-        self.png = _png(np.asarray(self._agg.buffer_rgba()))
+        renderer = self._agg.get_renderer()
+        for child in added:
+            child.draw(renderer)
+        self.rows = _rows(np.asarray(renderer.buffer_rgba()))
 
 
-def _veil(spoilers: Sequence[Artist], undo: ExitStack) -> None:
-    """Hide these artists until `undo` closes. An Axes keeps its frame, and shows a ?."""
+def _veil(spoilers: Sequence[Artist], undo: ExitStack) -> list[Artist]:
+    """Hide these artists until `undo` closes. An Axes keeps its frame, and gets a new ?."""
+    signs: list[Artist] = []
     for spoiler in spoilers:
         hidden: list[Artist] = [spoiler]
         if isinstance(ax := spoiler, Axes):
             hidden = [*ax.lines, *ax.collections, *ax.patches, *ax.images, *ax.texts, *ax.artists]
             middle: dict[str, Any] = {"ha": "center", "va": "center", "transform": ax.transAxes}
-            ax.text(0.5, 0.5, "?", color="0.6", fontsize=40, **middle)
+            signs.append(ax.text(0.5, 0.5, "?", color="0.6", fontsize=40, **middle))
         for artist in hidden:
             undo.callback(artist.set_visible, artist.get_visible())
             artist.set_visible(False)
+    return signs
 
 
-def _png(rgba: Any) -> bytes:
+def _rows(rgba: Any) -> Any:
+    """A copy of the pixels as a PNG holds them. Each row opens with its filter: 0, for none."""
+    return np.insert(rgba.reshape(len(rgba), -1), 0, 0, axis=1)
+
+
+def png(rows: Any) -> bytes:
     """A PNG with no row filters. Pillow cannot be told to skip them, and takes 3 times as long."""
-    height, width, _ = rgba.shape
-    rows = np.zeros((height, 1 + 4 * width), np.uint8)  # a row opens with its filter: 0, for none
-    rows[:, 1:] = rgba.reshape(height, -1)
+    height, width = len(rows), rows.shape[1] // 4
     header = struct.pack(">2I5B", width, height, 8, 6, 0, 0, 0)  # 8 bits each of R, G, B and A
     chunks = b"IHDR" + header, b"IDAT" + zlib.compress(rows.data, 1), b"IEND"
     return b"\x89PNG\r\n\x1a\n" + b"".join(

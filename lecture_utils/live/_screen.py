@@ -38,7 +38,7 @@ class Screen(anywidget.AnyWidget):
         super().__init__()
         self.view, self.still, self._readout_first = view, Still(view, self), readout_first
         self.room: Room | None = None
-        self.seconds = 0.0  # how long the last move took to draw
+        self.seconds = 0.0  # how long the last move, or frame drawn ahead, took
         self._done, self._notice, self._gesture = 0, "", None
 
     def labels(self) -> dict[str, Any]:
@@ -118,8 +118,12 @@ class Screen(anywidget.AnyWidget):
                 if all("move" in event for event in events):  # others may render a new backdrop
                     self.seconds = perf_counter() - start
                 self.still.update_soon()
-            hands = [event.get("hand") or event.get("move") for event in events]
-            AHEAD.follow(self, next(filter(None, reversed(hands)), None))
+            for event in events:
+                if name := event.get("hand") or event.get("move") or event.get("press"):
+                    AHEAD.follow(self, name)
+                elif "drag" in event:
+                    AHEAD.follow(self, None)
+            AHEAD.go_on()
 
     def _apply(self, event: dict[str, Any]) -> None:
         view = self.view

@@ -15,7 +15,7 @@ from threadpoolctl import ThreadpoolController
 
 from .. import svm
 from . import _labels, _notebook
-from ._canvas import Canvas, Drag
+from ._canvas import Canvas, Drag, png
 from ._notebook import DRAWING
 from ._prediction import Prediction
 from ._readout import Readout
@@ -147,7 +147,8 @@ class View:
 
     def frame(self, **values: Any) -> Frame:
         """The frame with these controls moved. The view itself stays as it is."""
-        return self._frame(values)
+        with DRAWING:
+            return next(filter(None, self._stages(values)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the picture that is on screen to a .pdf or .svg file, as vectors, or to a .png."""
@@ -156,7 +157,8 @@ class View:
             raise ValueError(f"{file.name!r} must end in .pdf, .svg or .png.")
         if not file.parent.is_dir():
             raise ValueError(f"There is no folder {str(file.parent)!r}. Make it first.")
-        self._frame({}, file)
+        with DRAWING:
+            next(filter(None, self._stages({}, file)))
 
     def close(self) -> None:
         """Take the view off the page and free its memory."""
@@ -169,22 +171,33 @@ class View:
                 self.controls, self.readout, self.png, self.model = {}, "", b"", None
                 self._closed = True
 
-    def _frame(self, moved: dict[str, Any], file: Path | None = None) -> Frame:
-        with DRAWING, _BLAS.limit(limits=1, user_api="blas"):
-            self._require_open()
-            values, hides = self.values | moved, "nothing"
-            spoilers: list[Artist] = []
-            if self.prediction and self.asking:
-                hides = self.prediction.hides
-                spoilers = [*self.figure.axes] if hides == "picture" else self._spoilers
-            with self._canvas.frame(self._screen.room, spoilers, file):
-                try:
-                    result = self._draw(**values)
-                except (svm.NotSeparable, svm.IllConditioned) as error:
-                    result = Readout(note=str(error))
-            readout, model = result if isinstance(result, tuple) else (result, None)
-            shown = readout if hides == "nothing" else Readout()
-            return Frame(self._canvas.png, shown, self._unused(values), model)
+    def _stages(self, moved: dict[str, Any], file: Path | None = None) -> Iterator[Frame | None]:
+        """Draw, render and compress a frame, and yield after each. Hold DRAWING for each.
+
+        It ends with no frame if the figure was needed for another before this one was rendered.
+        """
+        self._require_open()
+        canvas, values, hides = self._canvas, self.values | moved, "nothing"
+        spoilers: list[Artist] = []
+        if self.prediction and self.asking:
+            hides = self.prediction.hides
+            spoilers = [*self.figure.axes] if hides == "picture" else self._spoilers
+        try:
+            with _BLAS.limit(limits=1, user_api="blas"), canvas.frame(self._screen.room):
+                result = self._draw(**values)
+        except (svm.NotSeparable, svm.IllConditioned) as error:
+            result = Readout(note=str(error))
+        except BaseException:
+            canvas.render(spoilers, file)  # what there is of it, to go above the error
+            raise
+        readout, model = result if isinstance(result, tuple) else (result, None)
+        added = canvas.added
+        yield None
+        if canvas.added is added:
+            canvas.render(spoilers, file)
+            rows, unused = canvas.rows, self._unused(values)
+            yield None
+            yield Frame(png(rows), readout if hides == "nothing" else Readout(), unused, model)
 
     def _unused(self, values: dict[str, Any]) -> frozenset[str]:
         if self._disabled:
@@ -229,6 +242,7 @@ class View:
             if self._busy:
                 yield
                 return
+            self._canvas.discard()  # an action must not meet half of a frame drawn ahead
             self._busy, frame = True, None
             try:
                 try:
@@ -238,7 +252,7 @@ class View:
             except Exception as error:
                 # Jupyter would hide an error in a callback in its log, and leave a dead slider.
                 readout = Readout(note=f"Error: {type(error).__name__}: {error}")
-                frame = frame or Frame(self._canvas.png, readout, frozenset(), None)
+                frame = frame or Frame(png(self._canvas.rows), readout, frozenset(), None)
                 frame = replace(frame, readout=readout)
                 raise
             finally:

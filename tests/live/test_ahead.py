@@ -82,3 +82,65 @@ def test_nothing_is_drawn_ahead_for_a_slider_that_acts_or_while_a_cell_runs(monk
 def test_a_frame_that_fails_is_left_out():
     view = toy(lambda ax, n: 1 / (n - 2))
     assert stops(sent_after(view, {"hand": "n"}), "n") == ["0", "1", "3", "4", "5"]
+
+
+def interrupted(view, interruption, after="frame"):
+    """The messages when the hand comes to n, and this follows a stage of its first frame."""
+    stage, waiting = getattr(view._canvas, after), [interruption]
+
+    def stage_and_interrupt(*arguments):
+        if waiting:
+            asyncio.get_running_loop().call_soon(waiting.pop())
+        return stage(*arguments)
+
+    setattr(view._canvas, after, stage_and_interrupt)
+    return sent_after(view, {"hand": "n"})
+
+
+def test_a_move_waits_for_a_frame_to_be_drawn_but_not_for_it_to_be_sent():
+    view = toy()
+    messages = interrupted(view, lambda: hear(view, {"move": "C", "to": "2"}))
+    assert set(stops(messages, "n")) == {"0"} and stops(messages, "C")[0] == "2"
+
+
+@pytest.mark.parametrize("after", ["frame", "render"])
+def test_a_frame_that_is_outdated_before_it_is_sent_is_drawn_again(after):
+    view = toy()
+    messages = interrupted(view, lambda: view.set(C=2), after)
+    assert stops(messages, "n") == ["0", "1", "2", "3", "4", "5"]
+    assert all("C: <b>2.0</b>" in content["frame"]["html"] for content, _ in messages)
+
+
+def test_a_frame_is_its_own_though_another_is_drawn_before_it_is_sent():
+    view = toy()
+    messages = interrupted(view, lambda: hear(view, {"move": "n", "to": "4"}), "render")
+    assert stops(messages, "n")[:2] == ["0", "4"] and messages[0][1] == [toy().png]
+
+
+def test_a_half_drawn_frame_leaves_no_trace_in_the_move_that_interrupts_it():
+    view, fresh = toy(), toy()
+    messages = interrupted(view, lambda: hear(view, {"move": "n", "to": "4"}))
+    fresh.set(n=4)
+    assert view.png == fresh.png and stops(messages, "n") == ["4", "5", "3", "2", "1", "0"]
+    for content, (png,) in messages:
+        assert png == fresh.frame(n=int(content["frame"]["labels"]["n"])).png
+
+
+def test_an_action_finds_only_the_backdrop():
+    found = []
+    view = toy(on_change={"C": lambda: found.append(len(view.figure.axes[0].lines))})
+    interrupted(view, lambda: view.set(C=2))
+    assert found == [0]
+
+
+def test_a_cell_drops_the_frame_under_way():
+    view = toy()
+    assert interrupted(view, _ahead.AHEAD.let_go) == [] and not view.figure.axes[0].lines
+
+
+def test_a_drag_on_the_picture_stops_the_work_and_a_new_window_does_not():
+    view = toy(on_drag=lambda drag: None)
+    drag = {"drag": 1, "start": [0.5, 0.5], "at": [0.6, 0.5]}
+    assert sent_after(view, {"hand": "n"}, drag) == []
+    assert len(sent_after(view, {"hand": "n"})) == 6
+    assert len(sent_after(view, {"room": [400, 400, 1, 1, 1]})) == 6
