@@ -10,23 +10,31 @@ from tools import course
 from tools.lab import command, in_kernel, run_all, settle
 
 SCREEN = {"viewport": {"width": 1366, "height": 650}, "device_scale_factor": 2}
+# A later control may undo an earlier one, so note any other picture on the way.
+WATCH = """picture => {
+    const before = picture.src;
+    const note = () => picture.src != before && (picture.dataset.changed = true);
+    new MutationObserver(note).observe(picture, { attributeFilter: ['src'] });
+}"""
 
 
 def operate(view):
     """Work each control by key, and wait for the view to have changed."""
-    before = view.locator("img").get_attribute("src")
+    view.locator("img").first.evaluate(WATCH)
     for i, menu in enumerate(view.locator("select:enabled").element_handles()):
         last = menu.evaluate("menu => menu.selectedIndex == menu.length - 1")
         value = menu.input_value()
         menu.press("ArrowUp" if last else "ArrowDown")
         assert i or menu.input_value() != value  # the kernel may be refilling the later ones
     for slider in view.get_by_role("slider").element_handles():
-        for key in "ArrowLeft", "ArrowRight", "ArrowRight":
+        last = slider.evaluate("slider => slider.value == slider.max")
+        back, on = ("ArrowRight", "ArrowLeft") if last else ("ArrowLeft", "ArrowRight")
+        for key in back, on, on:
             slider.press(key)
     others = view.locator(".margins-controls").locator("input[type=checkbox], button")
     for control in others.filter(has_not_text=re.compile("Play|Upload")).element_handles():
         control.press("Space")
-    expect(view.locator("img").first).not_to_have_attribute("src", before)
+    expect(view.locator("img").first).to_have_attribute("data-changed", "true")
 
 
 @pytest.mark.slow

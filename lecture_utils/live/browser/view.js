@@ -96,7 +96,6 @@ function render({ model, el }) {
   function show(next, upTo) {
     const old = frame;
     [frame, shown] = [next, upTo];
-    release(old);
     [picture.width, picture.height] = frame.size;
     if (picture.src !== frame.image.src) picture.src = frame.image.src;
     if (!old.image || old.html !== frame.html) {
@@ -126,16 +125,6 @@ function render({ model, el }) {
     }
   }
 
-  function load(message, png) {
-    const url = message.url ?? URL.createObjectURL(new Blob([png], { type: "image/png" }));
-    return { ...message, png: null, image: element("img", { src: url }) };
-  }
-
-  function release(old) {
-    const used = old === frame || stored.get(key(old.labels)) === old;
-    if (old.image && !used) URL.revokeObjectURL(old.image.src);
-  }
-
   async function onFrame() {
     const [turn, next] = [++arrived, model.get("frame")];
     pending = pending.filter((event) => event.serial > next.done);
@@ -146,10 +135,9 @@ function render({ model, el }) {
     if (same && frame.html === next.html) shown = Math.max(shown, upTo);
     else if (upTo >= shown) {
       const loaded = load(next, next.png);
-      // The old picture stays up until the new one is decoded, so nothing flickers.
-      await loaded.image.decode().catch(() => {});
+      // The old picture stays up until the new one has loaded, so nothing flickers.
+      await new Promise((done) => (loaded.image.onload = loaded.image.onerror = done));
       if (upTo >= shown && turn > (frame.turn ?? 0)) show(Object.assign(loaded, { turn }), upTo);
-      else release(loaded);
     }
     showStored();
     refresh();
@@ -162,18 +150,16 @@ function render({ model, el }) {
   }
 
   function onAhead({ frame: message, along, keep }, buffers) {
-    const old = stored;
     const kept = (other) =>
       other.epoch === message?.epoch &&
       keep.includes(other.labels[along]) &&
       key({ ...other.labels, [along]: 0 }) === key({ ...message.labels, [along]: 0 });
-    stored = new Map([...old].filter(([, other]) => kept(other)));
+    stored = new Map([...stored].filter(([, other]) => kept(other)));
     if (message) {
       const next = load(message, buffers?.[0]);
       stored.set(key(message.labels), next);
       next.image.onload = () => shown < wanted && (showStored(), refresh());
     }
-    old.forEach(release);
   }
 
   function fit() {
@@ -209,8 +195,20 @@ function render({ model, el }) {
     watcher.disconnect();
     removeEventListener("resize", fitSoon);
     kernel.close();
-    for (const old of [frame, ...stored.values()]) URL.revokeObjectURL(old.image?.src);
   };
+}
+
+function load(message, png) {
+  return { ...message, png: null, image: element("img", { src: message.url ?? dataURL(png) }) };
+}
+
+// A Blob's URL would be simpler, but it is fetched from another process, which takes 10 ms.
+function dataURL({ buffer, byteOffset, byteLength }) {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 8192)
+    text += String.fromCharCode.apply(null, bytes.subarray(at, at + 8192));
+  return `data:image/png;base64,${btoa(text)}`;
 }
 
 // JupyterLab would take the arrow keys and Enter, to move between cells. It may still have Ctrl+S.
