@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
@@ -14,34 +15,46 @@ from .timing import Row
 
 ROUND_TRIP = 0.1  # seconds: about the distance from a student to Binder
 SWEEP = 50  # steps, at 30 a second
+DRAGGED = """from lecture_utils.explorers import max_margin
+max_margin.turn([[-2, 4], [-6, 2], [2, 3], [0, -5]], [1, -1, 1, -1])"""
 
-# Note when the hand last moved, and when each picture since has loaded and reached a paint.
+# Time each move to the first paint that has a new picture, whole. A load event is no guide to that:
+# it may come before that paint or after it.
 WATCH = """() => {
-    Object.assign(window, { moved: 0, shown: [] });
-    for (const kind of ['keydown', 'mousemove'])
-        document.addEventListener(kind, () => ([moved, shown] = [performance.now(), []]), true);
-    document.addEventListener('load', ({ target }) => {
-        if (target.tagName == 'IMG') requestAnimationFrame(() => shown.push(performance.now()));
+    const picture = () => document.querySelector('.jp-OutputArea img');
+    let [moved, old, next] = [0, '', 0];
+    function look() {
+        const now = picture();
+        if (now?.complete && now.currentSrc != old) window.lag = performance.now() - moved;
+        else next = requestAnimationFrame(look);
+    }
+    for (const kind of ['keydown', 'mousemove']) document.addEventListener(kind, () => {
+        [moved, old, window.lag] = [performance.now(), picture().currentSrc, 0];
+        cancelAnimationFrame(next);
+        next = requestAnimationFrame(look);
     }, true);
 }"""
 # Note the picture at every paint, unless the view says that it and its readout lag the slider.
+# Two steps can have the same picture, so ours are told apart by the slider.
 COUNT = """() => {
     window.seen = new Set();
     (function look() {
         const picture = document.querySelector('.jp-OutputArea img');
-        if (picture?.complete && !picture.closest('[aria-busy=true]')) seen.add(picture.currentSrc);
+        const step = picture?.closest('.margins-view')?.querySelector('[type=range]').value;
+        if (picture?.complete && !picture.closest('[aria-busy=true]'))
+            seen.add(step ?? picture.currentSrc);
         requestAnimationFrame(look);
     })();
 }"""
 
 
 @contextmanager
-def _opened(lab: jupyterlab.Lab, url: str, recipe: str) -> Iterator[tuple[Page, Locator]]:
-    code = f"import sys; sys.path.insert(0, {str(course.ROOT)!r})\nfrom benchmarks import recipe"
-    # A window in which our picture is 640 pixels wide, as the usual recipe's is before its crop.
-    with lab.open(
-        [code, f"recipe.{recipe}()"], url, viewport={"width": 1072, "height": 900}
-    ) as page:
+def opened(
+    lab: jupyterlab.Lab, url: str, view: str, wide: int = 640, root: Path = course.ROOT
+) -> Iterator[tuple[Page, Locator]]:
+    """A page that shows the expression `view`, and its sliders. Our picture is `wide` pixels."""
+    code = f"import sys; sys.path.insert(0, {str(root)!r})\nfrom benchmarks import recipe"
+    with lab.open([code, view], url, viewport={"width": wide + 432, "height": 900}) as page:
         jupyterlab.run_all(page)
         page.locator(".jp-OutputArea img").wait_for()
         page.evaluate(WATCH)
@@ -50,9 +63,9 @@ def _opened(lab: jupyterlab.Lab, url: str, recipe: str) -> Iterator[tuple[Page, 
 
 def _lag(page: Page) -> float:
     """Seconds from the last move to the first picture after it."""
-    page.wait_for_function("shown.length", polling=100)
+    page.wait_for_function("window.lag", polling=100)
     page.wait_for_timeout(250)
-    return page.evaluate("shown[0] - moved") / 1000
+    return page.evaluate("lag") / 1000
 
 
 def _steps(page: Page, sliders: Locator) -> float:
@@ -67,14 +80,14 @@ def _steps(page: Page, sliders: Locator) -> float:
     return median(lags)
 
 
-def _unready(page: Page, sliders: Locator) -> float:
-    """The median lag when each step is on the other slider, so that no frame is ever ready."""
+def unready(page: Page, sliders: Locator) -> list[float]:
+    """The lags when each step is on the other slider, so that no frame is ever ready."""
     lags = []
     for key in ["ArrowRight"] * 8 + ["ArrowLeft"] * 8:
         for slider in sliders.first, sliders.last:
             slider.press(key)
             lags.append(_lag(page))
-    return median(lags)
+    return lags
 
 
 def _sweep(page: Page, sliders: Locator) -> float:
@@ -95,14 +108,16 @@ def _sweep(page: Page, sliders: Locator) -> float:
     return (page.evaluate("seen.size") - 1) / SWEEP  # the first is from before the sweep
 
 
-def _drag(page: Page) -> float:
+def drag(page: Page) -> list[float]:
+    """The lags of one drag across the picture."""
     box, lags = page.locator(".jp-OutputArea img").bounding_box(), []
     for step in range(20):
         page.mouse.move(box["x"] + (0.6 + step / 60) * box["width"], box["y"] + 100)
         if not step:
             page.mouse.down()
         lags.append(_lag(page))
-    return median(lags)
+    page.mouse.up()
+    return lags
 
 
 def measure() -> Iterator[Row | str]:
@@ -114,11 +129,11 @@ def measure() -> Iterator[Row | str]:
             times, shares = {}, {}
             for recipe in "ours", "usual":
                 far.round_trip = 0
-                with _opened(lab, url, recipe) as (page, sliders):
+                with opened(lab, url, f"recipe.{recipe}()") as (page, sliders):
                     far.round_trip = ROUND_TRIP
                     times[recipe] = _steps(page, sliders)
                     if recipe == "ours":
-                        unready = _unready(page, sliders)
+                        waited = median(unready(page, sliders))
                         before = far.bytes_down
                     shares[recipe] = _sweep(page, sliders)
                     if recipe == "ours":
@@ -127,9 +142,10 @@ def measure() -> Iterator[Row | str]:
             if url == far.url:
                 yield Row(f"{place}: a move / the round trip", times["ours"], ROUND_TRIP, 2.5)
             target = 2 if url == far.url else 4
-            yield Row(f"{place}: a move not ready / usual recipe", unready, times["usual"], target)
+            yield Row(f"{place}: a move not ready / usual recipe", waited, times["usual"], target)
             yield f"{place}: a 30 Hz sweep shows {shares['ours']:.0%}; usual, {shares['usual']:.0%}"
             if url == lab.url:
-                with _opened(lab, url, "dragged") as (page, _):
-                    yield Row(f"{place}: a drag / usual recipe", _drag(page), times["usual"], 4)
+                with opened(lab, url, DRAGGED) as (page, _):
+                    dragged = median(drag(page))
+                yield Row(f"{place}: a drag / usual recipe", dragged, times["usual"], 4)
         yield f"That sweep, with the frames of two sliders sent ahead, took {sent / 1e6:.1f} MB"

@@ -20,18 +20,19 @@ SWEEPS = [
     *(("polynomial", "k", k) for k in range(1, 11)),
     *(("rbf", "c", c) for c in STOPS),
 ]
+MOVES = [{"kernel": kernel, "C": 1, "k": 2, "c": 1, name: x} for kernel, name, x in SWEEPS]
 
 
 def playground_frames() -> list[list[float]]:
     """Our frames' times and the usual recipe's, over three passes through the sweeps."""
     from . import recipe
 
-    moves = [{"kernel": kernel, "C": 1, "k": 2, "c": 1, name: x} for kernel, name, x in SWEEPS]
-    view, ours, usual = recipe.ours(), [], []
+    ours, usual = [], []
     for _ in range(3):
-        ours += [seconds(view.set, **move) for move in moves]
-        usual += [seconds(recipe.plot, **move) for move in moves]
-        gc.collect()  # or one of our frames would pay for clearing away its figures
+        view = recipe.ours()  # a new one, which remembers no fit
+        gc.collect()  # or one of our frames would pay for the imports, or for the recipe's figures
+        ours += [seconds(view.set, **move) for move in MOVES]
+        usual += [seconds(recipe.plot, **move) for move in MOVES]
     return [ours, usual]
 
 

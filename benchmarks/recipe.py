@@ -6,7 +6,6 @@ import numpy as np
 from sklearn.svm import SVC
 
 from lecture_utils import datasets, explorers
-from lecture_utils.explorers import max_margin
 from lecture_utils.live import controls
 
 X, y = datasets.moons(200)
@@ -31,11 +30,6 @@ def usual() -> widgets.interactive:
     """What `interact` builds, with the playground's own sliders."""
     sliders = {"C": controls.penalty(), "k": controls.degree(), "c": controls.sharpness()}
     return widgets.interactive(plot, kernel=["rbf", "polynomial", "linear"], **sliders)
-
-
-def dragged() -> explorers.View:
-    """A picture that follows the pointer."""
-    return max_margin.turn([[-2, 4], [-6, 2], [2, 3], [0, -5]], [1, -1, 1, -1])
 
 
 def ours() -> explorers.View:

@@ -26,9 +26,9 @@ class Row:
         ratio = self.baseline / self.ours
         return (
             f"{self.what[:57]:58}{1000 * self.ours:7.1f} ms{1000 * self.baseline:8.1f} ms  "
-            f"{_words(ratio):14}{_words(self.target)}{'' if ratio >= self.target else '  MISSED'}"
+            f"{_words(ratio):15}{_words(self.target)}{'' if ratio >= self.target else '  MISSED'}"
         )
 
 
 def _words(ratio: float) -> str:
-    return f"{ratio:.1f}x faster" if ratio >= 1 else f"{1 / ratio:.1f}x slower"
+    return f"{ratio:.2f}x faster" if ratio >= 1 else f"{1 / ratio:.2f}x slower"
