@@ -25,7 +25,7 @@ def step_through(advice: ArrayLike, outcomes: ArrayLike) -> View:
     _board.rows(ax, N)
     _board.survivor_axes(counts, days, N)
     words = {"wrong": "a mistake", "gone": "has left", "count": "survivors W"}
-    legend(ax, up="up", down="down", **words, bound="$N/2^m$")
+    legend(ax, up="up", down="down", **words, bound="its ceiling")
     slider = controls.slider("day", days, 0, days)
 
     def draw(day: int) -> Readout:
