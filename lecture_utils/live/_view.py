@@ -147,8 +147,7 @@ class View:
 
     def frame(self, **values: Any) -> Frame:
         """The frame with these controls moved. The view itself stays as it is."""
-        with DRAWING:
-            return next(filter(None, self._stages(values)))
+        return self._frame(values)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the picture that is on screen to a .pdf or .svg file, as vectors, or to a .png."""
@@ -157,8 +156,7 @@ class View:
             raise ValueError(f"{file.name!r} must end in .pdf, .svg or .png.")
         if not file.parent.is_dir():
             raise ValueError(f"There is no folder {str(file.parent)!r}. Make it first.")
-        with DRAWING:
-            next(filter(None, self._stages({}, file)))
+        self._frame({}, file)
 
     def close(self) -> None:
         """Take the view off the page and free its memory."""
@@ -170,6 +168,10 @@ class View:
                 vars(self).clear()
                 self.controls, self.readout, self.png, self.model = {}, "", b"", None
                 self._closed = True
+
+    def _frame(self, moved: dict[str, Any], file: Path | None = None) -> Frame:
+        with DRAWING:
+            return next(filter(None, self._stages(moved, file)))
 
     def _stages(self, moved: dict[str, Any], file: Path | None = None) -> Iterator[Frame | None]:
         """Draw, render and compress a frame, and yield after each. Hold DRAWING for each.
