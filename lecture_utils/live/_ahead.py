@@ -69,11 +69,12 @@ class Ahead:
             view = screen.view
             if view._closed or view.asking or name in screen.frame["disabled"]:
                 return
-            labels, stops = screen.labels(), _labels.stops(view.controls[name])
+            labels = screen.labels()
             line = view._epoch, name, labels | {name: None}
             if line != self._line:
                 self._line, self._sent, self._largest, self._drawn = line, {}, len(view.png), None
             if not self._drawn:
+                stops = _labels.stops(view.controls[name])
                 if screen.seconds > SLOW or (stop := self._next(list(stops), labels[name])) is None:
                     return
                 self._drawn, screen.seconds = (stop, view._stages({name: stops[stop]})), 0
